@@ -1,0 +1,65 @@
+"""The size of a field and its number of mines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+MAX_SQUARES = 1_000_000
+
+# Squares are numbered along the rows from 0, so that a whole field is one flat run of bytes.
+Square: TypeAlias = int
+
+
+class Board(NamedTuple):
+    columns: int
+    rows: int
+    mines: int
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}/{self.mines}"
+
+    @property
+    def squares(self) -> int:
+        return self.columns * self.rows
+
+    def square(self, column: int, row: int) -> Square:
+        return row * self.columns + column
+
+    def place(self, square: Square) -> tuple[int, int]:
+        """The column and row of a square, counted from 0."""
+        return square % self.columns, square // self.columns
+
+    def contains(self, column: int, row: int) -> bool:
+        return 0 <= column < self.columns and 0 <= row < self.rows
+
+    def neighbours(self, square: Square) -> Sequence[Square]:
+        """The squares that touch this one, in ascending order."""
+        columns, rows, _ = self
+        row, column = divmod(square, columns)
+        if 0 < column < columns - 1 and 0 < row < rows - 1:
+            up, down = square - columns, square + columns
+            return up - 1, up, up + 1, square - 1, square + 1, down - 1, down, down + 1
+        return [
+            near_row * columns + near_column
+            for near_row in range(max(row - 1, 0), min(row + 2, rows))
+            for near_column in range(max(column - 1, 0), min(column + 2, columns))
+            if near_row != row or near_column != column
+        ]
+
+    def fault(self) -> str | None:
+        """Why no game can be dealt on this board, if that is so."""
+        size = f"{self.columns}x{self.rows}"
+        if self.columns < 1 or self.rows < 1 or self.squares < 2:
+            return f"a field of {size} is too small"
+        if self.squares > MAX_SQUARES:
+            return f"a field of {size} has more than {MAX_SQUARES:,} squares"
+        if not 0 < self.mines < self.squares:
+            return f"a field of {size} takes 1 to {self.squares - 1} mines"
+        return None
+
+
+LEVELS = {"easy": Board(8, 8, 10), "medium": Board(16, 16, 40), "hard": Board(30, 16, 99)}
+
+
+def with_default_mines(columns: int, rows: int) -> Board:
+    """The original xdemineur's density: 100 mines in 480 squares."""
+    return Board(columns, rows, max(1, columns * rows * 100 // 480))

@@ -1,0 +1,75 @@
+"""Where the mines are, and what follows from that."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.position import COVERED, MINE, UNFLAGGED
+
+_MINE_WEIGHT = 16  # More than any count of neighbours, so that a sum tells a mine from a number.
+_LOOK_OF_SUM = bytes(MINE if total >= _MINE_WEIGHT else total for total in range(256))
+_IS_MINE = bytes(look == MINE for look in range(256))
+
+
+class Layout(NamedTuple):
+    board: Board
+    numbers: bytes  # For each square, MINE or the count of mines around it.
+
+    @classmethod
+    def from_mask(cls, columns: int, rows: int, mask: bytes | bytearray) -> "Layout":
+        """From one byte a square: 1 for a mine, else 0."""
+        # The field becomes one integer, a byte a square, with a blank byte after each row.
+        # Shifting it and adding then counts every square's neighbours at once.
+        stride = columns + 1
+        starts = range(0, columns * rows, columns)
+        mines = int.from_bytes(b"\0".join(mask[at : at + columns] for at in starts), "little")
+        across = mines + (mines << 8) + (mines >> 8)
+        sums = across + (across << 8 * stride) + (across >> 8 * stride) + mines * _MINE_WEIGHT
+        padded = sums.to_bytes(stride * (rows + 2), "little")
+        numbers = b"".join(padded[at : at + columns] for at in range(0, stride * rows, stride))
+        return cls(Board(columns, rows, mask.count(1)), numbers.translate(_LOOK_OF_SUM))
+
+    @classmethod
+    def from_mines(cls, columns: int, rows: int, mines: Iterable[Square]) -> "Layout":
+        mask = bytearray(columns * rows)
+        for square in mines:
+            mask[square] = 1
+        return cls.from_mask(columns, rows, mask)
+
+    @property
+    def mask(self) -> bytes:
+        return self.numbers.translate(_IS_MINE)
+
+    def is_mine(self, square: Square) -> bool:
+        return self.numbers[square] == MINE
+
+    def mines(self) -> Iterator[Square]:
+        return squares_with(MINE, self.numbers)
+
+    def flood(self, looks: bytearray, start: Square) -> Sequence[Square]:
+        """Uncover a safe square and all that opens from it, flags apart. Returns those squares."""
+        numbers, neighbours = self.numbers, self.board.neighbours
+        looks[start] = numbers[start]
+        uncovered = array("i", [start])
+        for square in uncovered:  # It grows as it is read.
+            if not numbers[square]:
+                for near in neighbours(square):
+                    if looks[near] in UNFLAGGED:
+                        looks[near] = numbers[near]
+                        uncovered.append(near)
+        return uncovered
+
+    def openings(self, looks: bytearray | None = None) -> Iterator[Sequence[Square]]:
+        """Uncover each opening in turn. A border that two share goes to the first."""
+        if looks is None:
+            looks = bytearray([COVERED]) * self.board.squares
+        for zero in squares_with(0, self.numbers):
+            if looks[zero] == COVERED:
+                yield self.flood(looks, zero)
+
+
+def squares_with(look: int, looks: bytes | bytearray) -> Iterator[Square]:
+    square = -1
+    while (square := looks.find(look, square + 1)) >= 0:
+        yield square

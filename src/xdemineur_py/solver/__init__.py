@@ -1,0 +1,1 @@
+"""Deduction, explanations, odds and no-guess layouts. It sees only what the player sees."""

@@ -1,0 +1,28 @@
+"""All that can be said of a position: what is proven, the odds, and the square to try."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.position import Position
+from xdemineur_py.solver.deduction import Contradiction
+from xdemineur_py.solver.guess import best_guess
+from xdemineur_py.solver.odds import survey
+
+__all__ = ["Analysis", "Contradiction", "analyze"]
+
+
+class Analysis(NamedTuple):
+    safe: Sequence[Square]  # Ascending, as `mined` is. Both are proven even when not exact.
+    mined: Sequence[Square]
+    probabilities: Sequence[float | None]  # The chance of a mine; None where uncovered.
+    exact: bool  # If not, the budget ran out: proofs may be missing, and chances are estimates.
+    best: Square | None  # None when every covered square is a mine.
+
+
+def analyze(position: Position) -> Analysis:
+    """Raises Contradiction if no layout fits."""
+    surveyed = survey(position)
+    odds = surveyed.odds()
+    best = odds.safe[0] if odds.safe else best_guess(surveyed, odds.probabilities)
+    return Analysis(*odds, best)

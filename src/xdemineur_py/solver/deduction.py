@@ -1,0 +1,117 @@
+"""The cheap rules: what one number proves, and what two that share squares prove.
+
+A covered square is *settled* once it is proven safe or mined. A number's *room* is how many
+unsettled squares it touches, and its *need* is how many mines those hold.
+"""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.position import COVERED, MINE, WRONG_FLAG, Position
+from xdemineur_py.solver.budget import Budget
+from xdemineur_py.solver.field import covered_counts, neighbours_on, place_name
+
+SAFE = WRONG_FLAG + 1  # One more look: still covered, but proven safe.
+
+_COMPARISON_STEPS = 6
+
+
+class Contradiction(ValueError):  # noqa: N818
+    """No layout fits the position."""
+
+    @classmethod
+    def around(cls, board: Board, square: Square) -> "Contradiction":
+        return cls(f"no layout fits the numbers around {place_name(board, square)}")
+
+
+class Clue(NamedTuple):
+    """So many mines lie among these squares."""
+
+    squares: tuple[Square, ...]
+    mines: int
+
+
+class Deduction:
+    """In `looks`, an unsettled square is COVERED, and a settled one is SAFE or MINE."""
+
+    def __init__(self, position: Position) -> None:
+        self.board = position.board
+        self.neighbours = neighbours_on(position.board)
+        self.looks = bytearray(position.numbers)
+        self.need = list(position.numbers)
+        self.room = room = list(covered_counts(position))
+        self.stuck: list[Square] = []  # Numbers that proved nothing when last compared.
+        self._uncompared: set[Square] = set()
+        self._changed = array(
+            "i", (at for at, look in enumerate(self.looks) if look < COVERED and (look or room[at]))
+        )
+
+    def deduce(self, budget: Budget) -> None:
+        """Apply both rules until neither settles a square. Only comparisons draw on the budget."""
+        self._read_changed()
+        while self._uncompared:
+            number = self._uncompared.pop()
+            if self.room[number]:
+                budget.spend(_COMPARISON_STEPS)
+                self._compare(number)
+                self._read_changed()
+
+    def unsettled_around(self, square: Square) -> list[Square]:
+        looks = self.looks
+        return [near for near in self.neighbours(square) if looks[near] == COVERED]
+
+    def clues(self) -> Iterator[Clue]:
+        """What the numbers still say about unsettled squares."""
+        for number in sorted({*self.stuck, *self._uncompared}):
+            if self.room[number]:
+                yield Clue(tuple(self.unsettled_around(number)), self.need[number])
+
+    def _read_changed(self) -> None:
+        """A number that needs no mine, or one in every square, settles all that it touches."""
+        changed, needs, rooms = self._changed, self.need, self.room
+        while changed:
+            number = changed.pop()
+            need, room = needs[number], rooms[number]
+            if 0 < need < room:
+                self._uncompared.add(number)
+            elif need and need != room:
+                raise Contradiction.around(self.board, number)
+            elif room:
+                self._settle(self.unsettled_around(number), need > 0, (number,))
+
+    def _compare(self, number: Square) -> None:
+        """Look for a number whose need differs from this one's by all that the overlap allows."""
+        looks, need, room = self.looks, self.need, self.room
+        overlaps: dict[Square, int] = {}
+        for square in self.unsettled_around(number):
+            for other in self.neighbours(square):
+                if looks[other] < COVERED:
+                    overlaps[other] = overlaps.get(other, 0) + 1
+        for other, shared in overlaps.items():
+            if room[number] == shared == room[other]:
+                continue
+            if need[number] - need[other] == room[number] - shared:
+                return self._settle_difference(number, other)
+            if need[other] - need[number] == room[other] - shared:
+                return self._settle_difference(other, number)
+        return self.stuck.append(number)
+
+    def _settle_difference(self, greater: Square, lesser: Square) -> None:
+        """The squares that only the greater touches are mines; only the lesser, safe."""
+        pair = greater, lesser
+        of_greater, of_lesser = map(self.unsettled_around, pair)
+        self._settle([square for square in of_greater if square not in of_lesser], True, pair)
+        self._settle([square for square in of_lesser if square not in of_greater], False, pair)
+        self._changed.extend(pair)
+
+    def _settle(self, squares: Sequence[Square], mined: bool, reasons: Sequence[Square]) -> None:
+        looks, need, room, changed = self.looks, self.need, self.room, self._changed
+        for square in squares:
+            looks[square] = MINE if mined else SAFE
+            for near in self.neighbours(square):
+                if looks[near] < COVERED:
+                    need[near] -= mined
+                    room[near] -= 1
+                    changed.append(near)

@@ -1,0 +1,106 @@
+"""Judging a guess by the chance to survive both it and the move after it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from heapq import nsmallest
+from itertools import islice
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.layout import squares_with
+from xdemineur_py.core.position import COVERED
+from xdemineur_py.solver.budget import Budget, OverBudgetError
+from xdemineur_py.solver.deduction import Clue
+from xdemineur_py.solver.odds import Survey
+from xdemineur_py.solver.parts import count, split
+from xdemineur_py.solver.weighing import Chances, Unsettled, weigh
+
+_STEPS = 400_000
+_INTERIOR_CANDIDATES = 6
+_INTERIOR_SCANNED = 2000
+
+_PROGRESS = 1.03  # The worth of a position with a safe square; a guess is worth its safety.
+_RUNNER_UP = 0.2  # The weight of the second safest guess: one good guess is seldom the last.
+
+
+def best_by_next_move(survey: Survey, probabilities: Sequence[float | None]) -> Square:
+    safety = {square: 1 - (probabilities[square] or 0) for square in _candidates(survey)}
+    ranked = sorted(safety, key=lambda square: -safety[square])
+    budget = Budget(_STEPS)
+    best, best_score = ranked[0], 0.0
+    with suppress(OverBudgetError):
+        for square in ranked:
+            if safety[square] * _PROGRESS <= best_score:
+                break
+            score = _score(survey, square, safety[square], best_score, budget)
+            if score > best_score + 1e-9:  # Rounding must not break a tie.
+                best, best_score = square, score
+    return best
+
+
+def _candidates(survey: Survey) -> Iterator[Square]:
+    """The frontier, and the interior squares whose numbers would bring in the fewest others."""
+    deduction = survey.deduction
+    frontier = {square for squares, _ in survey.chances.groups for square in squares}
+    yield from sorted(frontier)
+    columns, size = deduction.board.columns, deduction.board.squares
+    corners = 0, columns - 1, size - columns, size - 1
+    scanned = islice(squares_with(COVERED, deduction.looks), _INTERIOR_SCANNED)
+    kinds: dict[tuple[int, tuple[Square, ...]], Square] = {}  # Squares of a kind score the same.
+    for square in (*corners, *scanned):
+        if deduction.looks[square] == COVERED and square not in frontier:
+            around = deduction.unsettled_around(square)
+            shared = tuple(filter(frontier.__contains__, around))
+            kinds.setdefault((len(around) - len(shared), shared), square)
+    yield from (kinds[kind] for kind in nsmallest(_INTERIOR_CANDIDATES, kinds, key=_promise))
+
+
+def _promise(kind: tuple[int, tuple[Square, ...]]) -> float:
+    fresh, shared = kind
+    return fresh + len(shared) / 2
+
+
+def _score(survey: Survey, square: Square, safety: float, to_beat: float, budget: Budget) -> float:
+    """The worth of each number that the square may show, by its chance. 0 once it cannot win."""
+    score, unseen = 0.0, safety
+    for unsettled in _outcomes(survey, square, budget):
+        if chances := weigh(unsettled, budget):
+            share = math.exp(chances.log_layouts - survey.chances.log_layouts)
+            worth = _worth(chances, unsettled.interior)
+            if math.isclose(share, safety) and worth < _PROGRESS:
+                return 0.0  # Its number is known already, so it would teach nothing.
+            score += share * worth
+            unseen -= share
+            if score + unseen * _PROGRESS < to_beat:
+                return 0.0
+            if unseen < 1e-6:
+                break
+    return score
+
+
+def _outcomes(survey: Survey, square: Square, budget: Budget) -> Iterator[Unsettled]:
+    """What is left after each number. Only the parts that the square touches are counted anew."""
+    parts, interior, mines = survey.unsettled
+    around = tuple(survey.deduction.unsettled_around(square))
+    reach = {square, *around}
+    kept, clues, fresh = [], list[Clue](), set(reach)
+    for part in parts:
+        budget.spend(len(part.groups) // 4)
+        if all(reach.isdisjoint(group.squares) for group in part.groups):
+            kept.append(part)
+            continue
+        for squares, need in part.clues:
+            fresh.difference_update(squares)
+            clues.append(Clue(tuple(other for other in squares if other != square), need))
+    for need in range(len(around) + 1):
+        told = [*clues, Clue(around, need)] if around else clues
+        recounted = [count(linked, budget) for linked in split(told)]
+        yield Unsettled(kept + recounted, interior - len(fresh), mines)
+
+
+def _worth(chances: Chances, interior: int) -> float:
+    risks = [chance for _, chance in chances.groups] + [chances.interior] * min(interior, 2)
+    least, second, *_ = *sorted(risks), 1.0, 1.0
+    if least in (0, 1):  # A safe square, or nothing left but mines.
+        return _PROGRESS
+    return 1 - least - _RUNNER_UP * (second - least)

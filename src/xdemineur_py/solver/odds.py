@@ -1,0 +1,107 @@
+"""Every provable square, and the chance of a mine on every other."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.layout import squares_with
+from xdemineur_py.core.position import COVERED, MINE, Position
+from xdemineur_py.solver.budget import Budget, OverBudgetError
+from xdemineur_py.solver.deduction import SAFE, Clue, Contradiction, Deduction
+from xdemineur_py.solver.parts import Part, count, split
+from xdemineur_py.solver.weighing import Chances, Unsettled, unproven, weigh, weigh_alone
+
+STEPS = 1_500_000  # For each of comparing, counting and weighing.
+MOST_CLUES = 50_000
+
+
+class Odds(NamedTuple):
+    safe: Sequence[Square]
+    mined: Sequence[Square]
+    probabilities: Sequence[float | None]
+    exact: bool
+
+
+class Survey(NamedTuple):
+    """The workings behind the odds, which the choice of a guess builds on."""
+
+    deduction: Deduction
+    unsettled: Unsettled
+    chances: Chances
+    exact: bool
+
+    def odds(self) -> Odds:
+        looks, inside = self.deduction.looks.copy(), self.chances.interior
+        by_look = [None] * COVERED + [inside] * (SAFE + 1 - COVERED)
+        by_look[SAFE], by_look[MINE] = 0.0, 1.0
+        probabilities = [by_look[look] for look in looks]
+        if inside in (0, 1):
+            looks = looks.replace(bytes([COVERED]), bytes([MINE if inside else SAFE]))
+        for squares, chance in self.chances.groups:
+            look = SAFE if chance == 0 else MINE if chance == 1 else COVERED
+            for square in squares:
+                probabilities[square], looks[square] = chance, look
+        safe, mined = list(squares_with(SAFE, looks)), list(squares_with(MINE, looks))
+        return Odds(safe, mined, probabilities, self.exact)
+
+
+def odds(position: Position) -> Odds:
+    """Raises Contradiction if no layout fits."""
+    return survey(position).odds()
+
+
+def survey(position: Position) -> Survey:
+    deduction = Deduction(position)
+    with suppress(OverBudgetError):  # Counting finds whatever the comparisons did not reach.
+        deduction.deduce(Budget(STEPS))
+    clues = list(islice(deduction.clues(), MOST_CLUES))
+    parts, uncounted = _count_parts(deduction, clues)
+    interior = deduction.looks.count(COVERED) - sum(part.size for part in parts)
+    unsettled = Unsettled(parts, interior, position.board.mines - deduction.looks.count(MINE))
+    _check_total(unsettled, position.board.mines)
+    if not uncounted and len(clues) < MOST_CLUES:
+        with suppress(OverBudgetError):
+            if chances := weigh(unsettled, Budget(STEPS)):
+                return Survey(deduction, unsettled, chances, exact=True)
+            raise Contradiction(f"the numbers do not fit a total of {position.board.mines} mines")
+    return Survey(deduction, unsettled, _estimate(unsettled, uncounted), exact=False)
+
+
+def _count_parts(deduction: Deduction, clues: Sequence[Clue]) -> tuple[list[Part], list[Clue]]:
+    """The parts that the budget allows, and the clues of the rest."""
+    budget = Budget(STEPS)
+    parts, uncounted = [], []
+    for linked in sorted(split(clues), key=len):  # So that a monster starves no small part.
+        try:
+            part = count(linked, budget)
+        except OverBudgetError:
+            uncounted += linked
+            continue
+        if not part.ways:
+            raise Contradiction.around(deduction.board, min(linked).squares[0])
+        parts.append(part)
+    return parts, uncounted
+
+
+def _check_total(unsettled: Unsettled, total: int) -> None:
+    parts, interior, mines = unsettled
+    if sum(part.fewest for part in parts) > mines:
+        raise Contradiction(f"the numbers need more mines than the total of {total}")
+    if sum(part.most for part in parts) + interior < mines:
+        raise Contradiction(f"the numbers leave room for fewer mines than the total of {total}")
+
+
+def _estimate(unsettled: Unsettled, uncounted: Sequence[Clue]) -> Chances:
+    """Rough chances, in which only what a counted part proves on its own is certain."""
+    parts, interior, mines = unsettled
+    density = mines / (interior + sum(part.size for part in parts))
+    groups = [group for part in parts for group in weigh_alone(part, density)]
+    shares: dict[Square, list[float]] = {}
+    for clue in uncounted:
+        for square in clue.squares:
+            shares.setdefault(square, []).append(clue.mines / len(clue.squares))
+    groups += [((square,), sum(own) / len(own)) for square, own in shares.items()]
+    left = mines - sum(len(squares) * chance for squares, chance in groups)
+    return Chances(groups, unproven(left / max(interior - len(shares), 1)), float("inf"))

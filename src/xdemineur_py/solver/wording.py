@@ -1,0 +1,108 @@
+"""The sentences of proofs: plain ASCII, at most 120 characters, read beside the lit squares."""
+
+from collections.abc import Sequence
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.solver.evidence import Evidence
+
+_SO_SAFE = "so this square is safe."
+_DIRECTIONS = {
+    (-1, -1): "at upper left",
+    (0, -1): "above",
+    (1, -1): "at upper right",
+    (-1, 0): "on the left",
+    (1, 0): "on the right",
+    (-1, 1): "at lower left",
+    (0, 1): "below",
+    (1, 1): "at lower right",
+}
+
+
+class Sentences:
+    """Ways to say that these numbers make this square safe."""
+
+    def __init__(self, evidence: Evidence, square: Square, numbers: Sequence[Square]) -> None:
+        self._evidence = evidence
+        self._shown = evidence.shown
+        self._square = square
+        self._numbers = numbers
+
+    def filled(self, number: Square) -> str:
+        """The lit mines are all that the number has."""
+        value, others = self._shown[number], [n for n in self._numbers if n != number]
+        if not value:
+            return "The lit blank square has no mine next to it, so this square is safe."
+        if len(others) > 1:
+            cause = f"the other lit numbers force {_mines(value, 'lit ')}"
+        elif self._shown[others[0]] == 1:
+            cause = f"{self._name(others[0])} has only one place for its mine"
+        else:
+            cause = f"every covered square by {self._name(others[0])} is a mine"
+        its = "its mine" if value == 1 else f"its {value}"
+        return f"{cause.capitalize()}. That gives {self._name(number)} {its}, {_SO_SAFE}"
+
+    def shared(self, number: Square, other: Square, lit_mines: int) -> str:
+        """The other number has too little room of its own, and what spills over fills this one."""
+        value, name, giver = self._shown[number], self._name(number), self._name(other)
+        shared = value - lit_mines
+        if not lit_mines:
+            return (
+                f"{giver.capitalize()} must share {_mines(shared)} with {name}. "
+                f"That is all the {value} can have, {_SO_SAFE}"
+            )
+        return (
+            f"{name.capitalize()} has {_mines(lit_mines, 'lit ')} and must share {shared} "
+            f"more with {giver}. That makes {value}, {_SO_SAFE}"
+        )
+
+    def chain(self) -> str:
+        """What goes wrong with a mine on the square."""
+        settled, broken = self._evidence.follow(self._numbers, self._square)
+        if broken is None:
+            return (
+                f"Try every way to give the {len(self._numbers)} lit numbers their mines: "
+                "none puts a mine on this square."
+            )
+        found = sum(settled.get(near, False) for near in self._evidence.covered_around(broken))
+        fault = "too many" if found > self._shown[broken] else "too few"
+        return (
+            "Suppose this square were a mine, and follow the lit numbers: "
+            f"{self._name(broken)} would get {fault} mines."
+        )
+
+    def total(self, lit_mines: int) -> str:
+        total = self._evidence.board.mines
+        left = total - lit_mines
+        if not left:
+            found = "The only mine is" if total == 1 else f"All {total} mines are"
+            return f"{found} found and lit, so none is left for this square."
+        remain, them = ("1 mine is", "it") if left == 1 else (f"{left} mines are", "them all")
+        count = f"Apart from the lit mines, {remain} left" if lit_mines else f"{remain} left"
+        if self._square_touches_a_lit_number():
+            return f"{count}. The lit numbers fit that count only if this square is safe."
+        return f"{count}. The lit numbers need {them}, {_SO_SAFE}"
+
+    def _square_touches_a_lit_number(self) -> bool:
+        return any(near in self._numbers for near in self._evidence.numbers_around(self._square))
+
+    def _name(self, number: Square) -> str:
+        """Its value, and where it lies if another lit number has that value too."""
+        value = self._shown[number]
+        alike = [
+            other for other in self._numbers if other != number and self._shown[other] == value
+        ]
+        if not alike:
+            return f"the lit {value}"
+        if direction := self._direction(number):
+            return f"the {value} {direction}"
+        return f"the farther {value}" if all(map(self._direction, alike)) else f"a farther {value}"
+
+    def _direction(self, number: Square) -> str | None:
+        """From the square, if the number touches it."""
+        column, row = self._evidence.board.place(number)
+        own_column, own_row = self._evidence.board.place(self._square)
+        return _DIRECTIONS.get((column - own_column, row - own_row))
+
+
+def _mines(count: int, adjective: str = "") -> str:
+    return f"a {adjective}mine" if count == 1 else f"{count} {adjective}mines"

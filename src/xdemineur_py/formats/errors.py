@@ -1,0 +1,19 @@
+"""How a file is refused."""
+
+from xdemineur_py.core.board import Board
+
+
+class FormatError(ValueError):
+    """Reads as "PLACE: CAUSE", or as the cause alone where the whole file is at fault."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+def require_playable(board: Board, place: str = "") -> None:
+    if fault := board.fault():
+        raise FormatError(f"{fault}, not {board.mines}" if "mines" in fault else fault, place)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -1,0 +1,55 @@
+"""The program that parses a replay with ms_toollib: the file in, JSON out.
+
+ms_toollib aborts its process on a bad file, so it gets one of its own. This file is run by its
+path and imports nothing of the package.
+"""
+
+import contextlib
+import json
+import resource
+import sys
+from typing import Any
+
+NOT_INSTALLED = 3  # An exit status.
+TIME_LIMIT_SECONDS = 20
+MEMORY_LIMIT_BYTES = 2**30
+
+
+def describe(data: bytes, kind: str) -> dict[str, Any]:
+    import ms_toollib
+
+    # Its `analyse` is not called: that plays the game, which is the core's work.
+    video = getattr(ms_toollib, f"{kind.title()}Video")("", data)
+    video.parse()
+    events = []
+    for event in video.events:
+        if event.event.is_mouse() and (mouse := event.event.unwrap_mouse()).mouse != "mv":
+            events.append((round(event.time * 1000), mouse.mouse, mouse.x, mouse.y))
+    return {
+        "mines": video.mine_num,
+        "mask": [[number == -1 for number in row] for row in video.board],
+        "pitch": video.pix_size,
+        "time_ms": video.rtime_ms,
+        "player": video.player_identifier,
+        "events": events,
+    }
+
+
+def _limit_this_process() -> None:
+    limits = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_AS: MEMORY_LIMIT_BYTES,
+        resource.RLIMIT_CPU: TIME_LIMIT_SECONDS + 1,  # In case the parent is killed first.
+    }
+    for limited, most in limits.items():
+        # The system may have a lower limit already, or, as macOS does, refuse one on memory.
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(limited, (most, most))
+
+
+if __name__ == "__main__":
+    _limit_this_process()
+    try:
+        print(json.dumps(describe(sys.stdin.buffer.read(), kind=sys.argv[1])))
+    except ImportError:
+        sys.exit(NOT_INSTALLED)

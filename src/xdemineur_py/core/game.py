@@ -91,6 +91,11 @@ class Game:
     def penalty_ms(self) -> int:
         return self.hints * HINT_PENALTY_MS
 
+    @property
+    def fatal_square(self) -> Square:
+        """Of a lost game. Where a chord met several mines, the first."""
+        return self.looks.index(EXPLODED)
+
     def position(self) -> Position:
         """What the player sees; after a loss, what they saw when they chose the fatal move."""
         looks = self.looks.copy()

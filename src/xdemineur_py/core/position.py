@@ -27,3 +27,8 @@ class Position(NamedTuple):
     @classmethod
     def from_looks(cls, board: Board, looks: bytes | bytearray) -> "Position":
         return cls(board, bytes(looks).translate(_NUMBERS_ONLY))
+
+
+def in_play(board: Board, looks: bytes) -> bool:
+    """Whether a game that looks like this is neither lost nor cleared."""
+    return max(looks) < MINE and sum(map(looks.count, (FLAG, *UNFLAGGED))) > board.mines

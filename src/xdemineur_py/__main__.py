@@ -1,0 +1,3 @@
+from xdemineur_py.cli.main import main
+
+raise SystemExit(main())

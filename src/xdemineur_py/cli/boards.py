@@ -1,0 +1,111 @@
+"""-generate and -analyze."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from xdemineur_py.cli import choices
+from xdemineur_py.cli.exits import BAD_FILE, ExitError, warn
+from xdemineur_py.cli.files import label, read_game_file
+from xdemineur_py.cli.options import Options
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.position import COVERED, Position, in_play
+from xdemineur_py.core.statistics import statistics, workload
+from xdemineur_py.formats.values import BoardFile, ReplayFile
+from xdemineur_py.formats.write import board_text
+from xdemineur_py.play.tiles import percent
+from xdemineur_py.play.wording import counted, seconds
+from xdemineur_py.solver.analysis import Contradiction, analyze
+from xdemineur_py.solver.verdict import verdict
+
+Report = dict[str, Any]
+
+
+def generate(options: Options) -> None:
+    preferences = choices.chosen_preferences(options)
+    fallback, start = preferences.board or choices.WINDOW_BOARD, preferences.rules.start
+    dealer = choices.chosen_dealer(options, choices.chosen_geometry(options), fallback)
+    for number in range(1, options["generate"] + 1):
+        first = dealer.opening_square()
+        verified = dealer.no_guess_search(first, start)() if preferences.no_guess else None
+        if preferences.no_guess and not verified:
+            warn(f"layout {number}: none was found that needs no guess, so it is an ordinary one")
+        layout = verified or dealer.lay(first, start)
+        looks = bytearray([COVERED]) * layout.board.squares
+        layout.flood(looks, first)
+        text = board_text(layout, bytes(looks), no_guess=verified is not None)
+        print(text if number == 1 else f"\n{text}", end="")
+
+
+def print_analysis(options: Options) -> None:
+    content = read_game_file(options["analyze"])
+    try:
+        report = _on_replay(content.game) if isinstance(content, ReplayFile) else _on_board(content)
+    except Contradiction as error:
+        raise ExitError(BAD_FILE, f"{label(options['analyze'])}: {error}") from error
+    print(json.dumps(report) if "json" in options else "\n".join(_in_words(report)))
+
+
+def _on_board(content: BoardFile) -> Report:
+    board, layout, looks, _ = content
+    report = board._asdict() | (_on_layout(layout) if layout else {})
+    if looks and in_play(board, looks):
+        report |= _on_position(Position.from_looks(board, looks))
+    elif looks and not layout:
+        analyze(Position.from_looks(board, looks))  # A finished position must be possible too.
+    return report
+
+
+def _on_layout(layout: Layout) -> Report:
+    work = workload(layout)
+    return {"3bv": work.bbbv, "openings": work.openings}
+
+
+def _on_position(position: Position) -> Report:
+    analysis, board = analyze(position), position.board
+    starts = range(0, board.squares, board.columns)
+    return {
+        "safe": [*map(board.place, analysis.safe)],
+        "mined": [*map(board.place, analysis.mined)],
+        "probabilities": [[*analysis.probabilities[at : at + board.columns]] for at in starts],
+        "exact": analysis.exact,
+        "best": None if analysis.best is None else board.place(analysis.best),
+    }
+
+
+def _on_replay(game: Game) -> Report:
+    figures = statistics(game)
+    report = game.board._asdict() | _on_layout(game.layout)
+    report |= {"3bv_solved": figures.bbbv_solved, "clicks": figures.clicks}
+    report |= {"won": game.state.won, "time_ms": figures.time_ms}
+    if game.state is State.LOST:
+        report["verdict"] = verdict(game.position(), game.fatal_square).sentence
+    elif not game.state.won:
+        report["verdict"] = "The game was given up."
+    return report
+
+
+def _in_words(report: Report) -> Iterator[str]:
+    yield f"Board: {Board(*(report[key] for key in Board._fields))}"
+    if "3bv" in report:
+        yield f"3BV: {report['3bv']}, with {counted(report['openings'], 'opening')}"
+    if "won" in report:
+        yield (
+            f"{'Won' if report['won'] else 'Lost'} in {seconds(report['time_ms'])} s,"
+            f" with {report['3bv_solved']} of the 3BV done in {counted(report['clicks'], 'click')}"
+        )
+    if "verdict" in report:
+        yield report["verdict"]
+    if "probabilities" in report:
+        yield f"Safe (column,row): {_places(report['safe'])}"
+        yield f"Mined: {_places(report['mined'])}"
+        yield f"Best to try: {_places([report['best']] if report['best'] else [])}"
+        yield f"Chance of a mine, in percent ({'exact' if report['exact'] else 'not exact'}):"
+        for row in report["probabilities"]:
+            yield "".join(f"{'.' if chance is None else percent(chance):>4}" for chance in row)
+
+
+def _places(places: list[tuple[int, int]]) -> str:
+    return " ".join(f"{column + 1},{row + 1}" for column, row in places) or "none"

@@ -1,0 +1,29 @@
+"""How a run ends badly, and how it complains without ending."""
+
+import sys
+from contextlib import suppress
+
+from xdemineur_py.formats.text import printable
+
+# As in sysexits.h.
+USAGE = 64
+BAD_FILE = 65
+NO_INPUT = 66
+NO_DISPLAY = 71
+IO_ERROR = 74
+
+
+class ExitError(Exception):
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+def warn(message: str) -> None:
+    tell(f"xdemineur: {printable(message)}")
+
+
+def tell(text: str) -> None:
+    with suppress(OSError):  # After a hang-up there is nobody to tell, but a game to save.
+        if sys.stderr:
+            print(text, file=sys.stderr, flush=True)

@@ -1,0 +1,259 @@
+"""The whole program, less its looks. A front end feeds it input and draws what it holds.
+
+Each turn of a front end's loop goes: input, `advance`, draw and send, `settle`, sleep for `due_ms`.
+"""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from xdemineur_py.core.game import Game, State
+from xdemineur_py.formats.text import printable
+from xdemineur_py.play.commands import Command, When, command_for
+from xdemineur_py.play.dealer import Dealer
+from xdemineur_py.play.keeper import PATIENCE, Keeper
+from xdemineur_py.play.menus import Menus
+from xdemineur_py.play.scene import Scene
+from xdemineur_py.play.session import Pause, Session
+from xdemineur_py.play.waiter import soonest
+from xdemineur_py.store import preferences_file
+from xdemineur_py.store.entry import Entry, Fate, StoreError
+from xdemineur_py.store.preferences import Preferences
+
+if TYPE_CHECKING:
+    from xdemineur_py.play.pages.page import Page
+    from xdemineur_py.play.replay import Replay
+
+
+class App:
+    def __init__(
+        self,
+        dealer: Dealer,
+        preferences: Preferences,
+        wake: Callable[[], None],
+        warn: Callable[[str], None],
+    ) -> None:
+        self.dealer = dealer
+        self.preferences = preferences
+        self.warn = warn
+        self.running = True
+        self.page: Page | None = None
+        self.menus: Menus = Menus(lambda: self.mode, self.run)
+        self._wake = wake
+        self._keeper = Keeper(self._complain)
+        self._replay: Replay | None = None
+        self._only_watching = False
+        self._focused, self._iconified = True, False
+        self._offer_due = True
+        self._preferences_warned = False
+        self.session: Session = self._session(dealer.new_entry(preferences.rules))
+
+    @property
+    def scene(self) -> Scene:
+        return self._replay or self.session
+
+    @property
+    def mode(self) -> When:
+        return When.WATCHING if self._replay else When.PLAYING
+
+    @property
+    def replay(self) -> "Replay":
+        assert self._replay, "only for commands that run while watching"
+        return self._replay
+
+    @property
+    def player(self) -> str:
+        login = os.environ.get("LOGNAME") or os.environ.get("USER", "")
+        return self.preferences.name or printable(login)
+
+    # The loop
+
+    @property
+    def due_ms(self) -> int | None:
+        return soonest(self.scene.due_ms, self._keeper.due_ms)
+
+    def advance(self) -> None:
+        self.scene.advance()
+
+    def settle(self) -> bool:
+        """Do what waits until the drawing is sent, saving above all. True if there is news."""
+        session, before = self.session, (self.scene, self.scene.hidden, self.scene.message)
+        if self._offer_due:
+            self._offer_due = False
+            if not session.worth_saving and self._keeper.can_resume():
+                session.notice = "An unfinished game is waiting: Game > Resume, or Ctrl-R."
+        if session.awaits_clock and not self._replay:
+            session.clock.start()
+            if self._away:
+                session.pause(Pause.AWAY)
+        self._keep(Fate.PLAYING)
+        if session.entry in self._keeper.flush():
+            self.session = self._session(self.dealer.new_entry(self.preferences.rules))
+            self.session.notice = "That game was resumed elsewhere. Here is a new one."
+        return self.scene.settle() or before != (self.scene, self.scene.hidden, self.scene.message)
+
+    def close(self) -> None:
+        """Call this however the run ends."""
+        self._keep(Fate.LEFT)
+        self._keeper.flush(last_chance=True)
+
+    # Input
+
+    def key(self, key: str, text: str = "", *, repeated: bool = False) -> None:
+        """`key` is named as in the table of commands; `text` is what it would type."""
+        if repeated and key in ("Return", "Space", "Escape", "F10") and not self._typing(text):
+            return
+        if self.page:
+            if not self.page.key(key, text) and key in ("Q", "Ctrl-Q"):
+                self.quit()
+        elif not self.menus.key(key):
+            command = command_for(key, self.mode)
+            if command and (command.repeats or not repeated):
+                self.run(command)
+
+    def run(self, command: Command) -> None:
+        self.menus.close()
+        command.run(self)
+
+    def set_focused(self, focused: bool) -> None:
+        self._focused = focused
+        self._attend()
+
+    def set_iconified(self, iconified: bool) -> None:
+        self._iconified = iconified
+        self._attend()
+
+    # Commands
+
+    def quit(self) -> None:
+        if self.page:
+            self.page.commit()
+        self.running = False
+
+    def escape(self) -> None:
+        if self._replay and not self._only_watching:
+            self._replay = None
+        else:
+            self.quit()
+
+    def new_game(self) -> None:
+        self._replace_game(self.dealer.new_entry(self.preferences.rules), Fate.ABANDONED)
+
+    def resume(self) -> None:
+        try:
+            if not self.try_resume():
+                self.scene.notice = "There is no other game to resume."
+        except StoreError as error:
+            self.scene.notice = f"Cannot resume: {error}"
+
+    def try_resume(self) -> bool:
+        entry = self._keeper.resume(other_than=self.session.entry.id)
+        if entry:
+            self._replace_game(entry, Fate.LEFT)
+            self.session.pause(Pause.ASKED)
+        return entry is not None
+
+    def watch(self, record: Game, *, only: bool = False) -> None:
+        """`only` says that the run began with it, so that there is no game to go back to."""
+        from xdemineur_py.play.replay import Replay
+
+        self.session.pause(Pause.ASKED)
+        self._replay, self._only_watching = Replay(record, self._wake), only
+        self.close_page()
+
+    def watch_last(self) -> None:
+        if self.session.game.state.over:
+            self.watch(self.session.game)
+        else:
+            self.watch_stored(None)
+
+    def watch_stored(self, result_id: int | None) -> None:
+        from xdemineur_py.store import database, history
+
+        try:
+            with database.reading(PATIENCE) as db:
+                found = history.finished_game(db, result_id)
+        except StoreError as error:
+            self.close_page()
+            self.scene.notice = f"Cannot replay: {error}"
+            return
+        if found:
+            self.watch(found[0])
+        else:
+            self.scene.notice = "There is no finished game to replay yet."
+
+    def take_over(self) -> None:
+        cursor = self.replay.cursor
+        self._replace_game(Entry(self.replay.taken_over(), known=True), Fate.LEFT)
+        self.session.cursor, self.session.notice = cursor, "Your move. This game is unranked."
+
+    def open_page(self, name: str) -> None:
+        from xdemineur_py.play.pages.index import PAGES
+
+        self.show_page(PAGES[name](self))
+
+    def show_page(self, page: "Page") -> None:
+        self.page = page
+        self._attend()
+
+    def close_page(self) -> None:
+        if self.page:
+            self.page.commit()
+            self.page = None
+            self._attend()
+
+    def change_preferences(self, **changes: Any) -> None:
+        """Save them and apply them at once, except that a running game keeps its rules."""
+        old, self.preferences = self.preferences, self.preferences._replace(**changes)
+        try:
+            preferences_file.save(changes)
+        except preferences_file.PreferencesError as error:
+            if not self._preferences_warned:
+                self._preferences_warned = True
+                self._complain(f"cannot save preferences: {error}")
+        board = self.preferences.board
+        self.session.preferences = self.preferences
+        game, resized = self.session.game, False
+        if "difficulty" in changes and board:
+            resized = board != game.board
+            if board != self.dealer.board:
+                self.dealer.board, self.dealer.fixed = board, None
+        if resized or (old.rules != self.preferences.rules and game.state is State.READY):
+            self.new_game()
+
+    @property
+    def _away(self) -> bool:
+        left = not self._focused or self.page is not None
+        return self._iconified or (left and self.preferences.pause_on_focus)
+
+    def _attend(self) -> None:
+        if self._away:
+            self.session.pause(Pause.AWAY)
+        elif self.session.paused is Pause.AWAY:
+            self.session.carry_on()
+        if self._iconified or not self._focused:
+            self.menus.close()
+
+    def _typing(self, text: str) -> bool:
+        return bool(text and self.page and self.page.typing)
+
+    def _session(self, entry: Entry) -> Session:
+        return Session(entry, self.dealer, self.preferences, self._wake)
+
+    def _replace_game(self, entry: Entry, fate_of_old: Fate) -> None:
+        self._keep(fate_of_old)
+        old, self.session, self._replay = self.session, self._session(entry), None
+        if entry.game.board == old.game.board:
+            self.session.cursor_shown = old.cursor_shown
+
+    def _keep(self, fate: Fate) -> None:
+        session = self.session
+        parting = fate is not Fate.PLAYING and not session.game.state.over
+        if session.worth_saving and (session.unsaved or parting):
+            entry = session.stamped_entry()
+            entry.fate, entry.player, session.unsaved = fate, self.player, False
+            self._keeper.keep(entry)
+
+    def _complain(self, message: str) -> None:
+        self.warn(message)
+        self.scene.notice = message[0].upper() + message[1:]

@@ -1,0 +1,64 @@
+"""The time played."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_STAMP_WRAP = 1 << 32
+
+
+def monotonic_ms() -> int:
+    """Setting the date does not move this clock, and suspending the machine stops it."""
+    return time.monotonic_ns() // 1_000_000
+
+
+def stamp_gap(earlier: int, later: int) -> int:
+    """Milliseconds between two of the X server's timestamps, which wrap. It may be negative."""
+    return (later - earlier + _STAMP_WRAP // 2) % _STAMP_WRAP - _STAMP_WRAP // 2
+
+
+class Clock:
+    """Counts from input to input by the server's stamps, so a slow link costs the player nothing.
+
+    The local clock covers the rest: the time since the last input, and inputs with no stamp.
+    """
+
+    def __init__(self, played_ms: int = 0, now: Callable[[], int] = monotonic_ms) -> None:
+        self.running = False
+        self._now = now
+        self._played_ms = played_ms  # As of the mark.
+        self._mark_local = 0
+        self._mark_stamp: int | None = None
+        self._input_stamp: int | None = None
+
+    @property
+    def played_ms(self) -> int:
+        if self.running and self._input_stamp is None:
+            return self._played_ms + self._now() - self._mark_local
+        return self._played_ms
+
+    @contextmanager
+    def at(self, stamp: int) -> Iterator[None]:
+        """Hold the clock at the moment of an input while that input is handled."""
+        if self.running and self._mark_stamp is not None:
+            self._played_ms += max(0, stamp_gap(self._mark_stamp, stamp))
+        else:
+            self._played_ms = self.played_ms
+        self._input_stamp = stamp
+        self._mark()
+        try:
+            yield
+        finally:
+            self._input_stamp = None
+
+    def start(self) -> None:
+        if not self.running:
+            self.running = True
+            self._mark()
+
+    def stop(self) -> None:
+        self._played_ms = self.played_ms
+        self.running = False
+
+    def _mark(self) -> None:
+        self._mark_local, self._mark_stamp = self._now(), self._input_stamp

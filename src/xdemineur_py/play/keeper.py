@@ -1,0 +1,72 @@
+"""Gets games into the database, and keeps them in hand for as long as that fails."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from xdemineur_py.play.clock import monotonic_ms
+from xdemineur_py.store.entry import BusyError, Entry, StoreError, TakenOverError
+from xdemineur_py.store.files import database_path
+
+PATIENCE = 1.0  # Seconds that a player may be kept waiting for a lock.
+_LAST_PATIENCE = 3.0
+_RETRY_MS = 500
+_MAX_BACKLOG = 100
+
+
+class Keeper:
+    """SQLite is imported only when there is something to store or to look for."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._warned = False
+        self._backlog: list[Entry] = []
+        self._fresh = False  # Something has joined the backlog since the last try.
+        self._retry_at: int | None = None
+
+    @property
+    def due_ms(self) -> int | None:
+        return None if self._retry_at is None else self._retry_at - monotonic_ms()
+
+    def keep(self, entry: Entry) -> None:
+        self._fresh = True
+        if entry not in self._backlog:
+            self._backlog = [*self._backlog, entry][-_MAX_BACKLOG:]
+
+    def flush(self, *, last_chance: bool = False) -> list[Entry]:
+        """Store what is waiting. Returns the games that another process has taken over."""
+        retrying = self.due_ms is not None
+        due = self._fresh or last_chance or (self.due_ms or 0) < 0
+        if not (self._backlog and due):
+            return []
+        from xdemineur_py.store.saved_games import save
+
+        # The player has waited for this lock once already.
+        patience = _LAST_PATIENCE if last_chance else 0 if retrying else PATIENCE
+        self._fresh, self._retry_at, taken = False, None, []
+        try:
+            while self._backlog:
+                try:
+                    save(self._backlog[0], patience)
+                except TakenOverError:
+                    taken.append(self._backlog[0])
+                del self._backlog[0]
+        except StoreError as error:
+            if isinstance(error, BusyError):
+                self._retry_at = monotonic_ms() + _RETRY_MS
+            if not self._warned:
+                self._warned = True
+                self._warn(f"cannot save games or scores: {error}")
+        return taken
+
+    def can_resume(self) -> bool:
+        with suppress(StoreError, OSError):  # The first save will say what is wrong.
+            if database_path().exists():
+                from xdemineur_py.store.saved_games import count_resumable
+
+                return count_resumable(patience=0.1) > 0
+        return False
+
+    def resume(self, other_than: int | None = None) -> Entry | None:
+        from xdemineur_py.store.saved_games import resume
+
+        return resume(_LAST_PATIENCE, other_than)

@@ -1,0 +1,122 @@
+"""What all pages share: the focus, typing in a field, and the keys."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+from xdemineur_py.formats.text import printable
+from xdemineur_py.play.pages.rows import Control, Controls, Kind, Row, button
+
+if TYPE_CHECKING:
+    from xdemineur_py.play.app import App
+
+Spot: TypeAlias = tuple[int, int]  # A row, and a control within it.
+
+
+class Page(ABC):
+    title: str
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.typed: str | None = None  # In the focused field, and not yet committed.
+        self._focus: Spot = (0, 0)
+
+    @abstractmethod
+    def build(self) -> list[Row]:
+        """The rows as they are now. They hold at least one control."""
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return self.build()
+
+    @property
+    def focus(self) -> Spot:
+        """The control nearest to where the focus was, since rows come and go."""
+        row, index = self._focus
+        return min(self._spots(), key=lambda spot: (abs(spot[0] - row), abs(spot[1] - index)))
+
+    @property
+    def typing(self) -> bool:
+        return self._focused.kind is Kind.FIELD
+
+    def text_at(self, spot: Spot) -> str:
+        typed = self.typed if spot == self.focus else None
+        return self._control(spot).text if typed is None else typed
+
+    def click(self, spot: Spot) -> None:
+        self._go(spot)
+        if not self.typing:
+            self._act(self._focused.text)
+
+    def commit(self) -> None:
+        typed, self.typed = self.typed, None
+        if typed is not None:
+            self._act(typed)
+
+    def key(self, key: str, text: str) -> bool:
+        """Says whether the key meant anything here. In a field, every letter does."""
+        row, index = self.focus
+        spots = self._spots()
+        if self.typing and (text or key == "Backspace"):
+            self._type(text)
+        elif key in ("Return", "Space"):
+            self.click(self.focus)
+        elif key == "Escape":
+            self.app.close_page()
+        elif key in ("Tab", "Shift-Tab"):
+            self._go(spots[(spots.index(self.focus) + (1 if key == "Tab" else -1)) % len(spots)])
+        elif key in ("Left", "A", "Right", "D"):
+            self._go((row, index + (1 if key in ("Right", "D") else -1)))
+            if self._focused.kind is Kind.TAB:
+                self.click(self.focus)
+        elif key in ("Up", "W", "Down", "S"):
+            rows = sorted({spot[0] for spot in spots})
+            self._enter_row(
+                rows[(rows.index(row) + (1 if key in ("Down", "S") else -1)) % len(rows)]
+            )
+        else:
+            return False
+        return True
+
+    def closing_row(self, *others: Control) -> Controls:
+        return Controls([*others, button("Close", self.app.close_page)])
+
+    def refresh(self) -> None:
+        vars(self).pop("rows", None)
+
+    @property
+    def _focused(self) -> Control:
+        return self._control(self.focus)
+
+    def _control(self, spot: Spot) -> Control:
+        row = self.rows[spot[0]]
+        assert isinstance(row, Controls)
+        return row.controls[spot[1]]
+
+    def _spots(self) -> list[Spot]:
+        return [
+            (number, index)
+            for number, row in enumerate(self.rows)
+            if isinstance(row, Controls)
+            for index in range(len(row.controls))
+        ]
+
+    def _go(self, spot: Spot) -> None:
+        self.commit()
+        self._focus = spot
+        self._focus = self.focus
+
+    def _enter_row(self, row: int) -> None:
+        chosen = (spot for spot in self._spots() if spot[0] == row and self._control(spot).on)
+        self._go(next(chosen, (row, 0)))
+
+    def _type(self, text: str) -> None:
+        """The first letter replaces what the field held; no text stands for Backspace."""
+        if text:
+            self.typed = ((self.typed or "") + printable(text))[: self._focused.width]
+        else:
+            self.typed = self.text_at(self.focus)[:-1]
+
+    def _act(self, text: str) -> None:
+        self._focused.act(text)
+        self.refresh()

@@ -1,0 +1,1 @@
+"""What outlives a run: preferences, saved games and the history."""

@@ -1,0 +1,1 @@
+"""The window: the X protocol, spoken through python-xlib."""

@@ -1,0 +1,1 @@
+"""The solver's figures, beside its peers'. All times are CPU time."""

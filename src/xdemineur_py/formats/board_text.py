@@ -27,7 +27,7 @@ def read_board_text(text: str) -> BoardFile:
     grid = real or view
     if grid is None:
         raise FormatError("no grid of squares")
-    counts = {name: _count(name, parts.keys[name]) for name in _COUNTS if name in parts.keys}
+    counts = _counts(parts)
     for section in filter(None, [real, view]):
         _check_counts(parts.keys, counts, columns=section.columns, rows=section.rows)
     layout = sections.checked_layout(real) if real else None
@@ -88,6 +88,15 @@ def _grids(parts: _Parts) -> tuple[Grid | None, Grid | None]:
         if grids[name] is None:
             raise FormatError(f"[{name}] has no rows", heading.place)
     return grids.get("real"), grids.get("view")
+
+
+def _counts(parts: _Parts) -> dict[str, int]:
+    return {
+        name: _count(name, value)
+        for name, value in parts.keys.items()
+        # Above a plain grid, "Mines: my best board" is a title.
+        if name in _COUNTS and (parts.sections or not value.text[:1].isalpha())
+    }
 
 
 def _count(name: str, value: Line) -> int:

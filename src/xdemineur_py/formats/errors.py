@@ -12,7 +12,8 @@ class FormatError(ValueError):
 
 def require_playable(board: Board, place: str = "") -> None:
     if fault := board.fault():
-        raise FormatError(f"{fault}, not {board.mines}" if "mines" in fault else fault, place)
+        size_is_good = not board._replace(mines=1).fault()
+        raise FormatError(f"{fault}, not {board.mines}" if size_is_good else fault, place)
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,16 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from xdemineur_py.core.board import MAX_SQUARES, Square
+from xdemineur_py.formats.cells import EMPTY, cells, resembles_row, symbols
 from xdemineur_py.formats.errors import FormatError, counted
+from xdemineur_py.formats.limits import MAX_TEXT_LINES
 from xdemineur_py.formats.text import Line, quoted
 
-EMPTY = " "  # The symbol of a spreadsheet's empty cell.
-BLANKS = ".0-_"  # The ways to write a square that has nothing to show.
-
-# Quotes, byte-order marks, and the marks that make an emoji of a digit.
-_DECORATION = "[\"'\ufeff\u200b\ufe0e\ufe0f\u20e3]"
-_ROW_LIKE = frozenset("0123456789.-_*xXMUF?@#")
-_PLAIN_LINE = re.compile(r"[!#-&(-+\--:<-~]+")  # ASCII without separators or quotes.
+_BLANKS = ".0-_UF⬜"  # Where one of these is used, an empty cell is not needed for a blank.
 
 
 class Grid(NamedTuple):
@@ -37,14 +33,13 @@ class Grid(NamedTuple):
 
 def read_grid(lines: Iterable[Line], alphabet: Mapping[str, int], titled: bool) -> Grid | None:
     """The grid in these lines, if any. Comments may be anywhere, titles only above it."""
-    rows, others = _sort_out(lines, frozenset([*alphabet, EMPTY]))
-    rows = _settle_empty_cells(rows, others)
+    known = frozenset([*alphabet, EMPTY])
+    rows, others = _sort_out(lines, known)
+    rows = _settle_empty_cells(_without_rules(rows, others), others)
     width = len(rows[0].text) if rows else None
-    titles_end = (rows[0].number if rows else float("inf")) if titled else 0
     for line in others:
-        may_be_text = line.number < titles_end or _symbols(line).startswith("#")
-        if not may_be_text or _resembles_row(line, width):
-            raise _not_a_row(line, alphabet)
+        is_above = titled and (not rows or line.number < rows[0].number)
+        _require_text(line, width, is_above, known)
     if not rows:
         return None
     _require_rectangle(rows, alphabet)
@@ -52,46 +47,21 @@ def read_grid(lines: Iterable[Line], alphabet: Mapping[str, int], titled: bool) 
     return Grid(len(rows[0].text), values.encode("latin-1"), [row.number for row in rows])
 
 
-def _cells(line: Line) -> list[str]:
-    """What stands between the separators. Spaces separate only where nothing else does."""
-    text = re.sub(_DECORATION, "", line.text).replace("…", "...")
-    separator = "[,;]" if "," in text or ";" in text else "\t"
-    cells = [cell.strip() for cell in re.split(separator, text, maxsplit=MAX_SQUARES)]
-    filled = [cell for cell in cells if cell]
-    if len(filled) == 1 and len(filled[0]) > 1:
-        return filled[0].split(maxsplit=MAX_SQUARES)
-    return cells
-
-
-def _symbols(line: Line) -> str:
-    return "".join(_cells(line))
-
-
-def _row(line: Line) -> str | None:
-    """One symbol for each square, or None if the squares are not evenly separated."""
-    if _PLAIN_LINE.fullmatch(line.text):
-        return line.text
-    cells = _cells(line)
-    if len(cells) == 1:
-        return cells[0]
-    if any(len(cell) > 1 for cell in cells):
-        return None
-    return "".join(cell or EMPTY for cell in cells)
-
-
 def _sort_out(lines: Iterable[Line], known: frozenset[str]) -> tuple[list[Line], list[Line]]:
     """The rows, reduced to their symbols, and the other lines as they are."""
-    rows, others, squares = [], [], 0
+    rows, others, size = [], [], 0
     for line in lines:
-        row = _row(line)
+        row = symbols(line.text)
         if row is None or not known.issuperset(row):
             others.append(line)
         elif row:
             rows.append(line if row == line.text else Line(line.number, row))
-            squares += len(row.strip())
-        if squares > MAX_SQUARES:
-            raise FormatError(f"more than the limit of {MAX_SQUARES:,} squares", line.place)
-    return _without_rules(rows, others), others
+            size += len(row)
+        if size > 2 * MAX_SQUARES:  # Some of it may yet turn out to be padding.
+            raise _too_many_squares(line)
+        if len(others) > MAX_TEXT_LINES:
+            raise FormatError(f"more than {MAX_TEXT_LINES:,} lines that are not rows", line.place)
+    return rows, others
 
 
 def _without_rules(rows: list[Line], others: list[Line]) -> list[Line]:
@@ -123,8 +93,7 @@ def _settle_empty_cells(rows: list[Line], others: list[Line]) -> list[Line]:
     if rows[0].text.isspace() and any(line.number < filled[0].number for line in others):
         cause = 'empty cells beside a title may be a row or a gap; remove them or write "." in them'
         raise FormatError(cause, rows[0].place)
-    # A stray tab on a blank line is no row of squares.
-    return [row for row in rows if len(row.text) == len(filled[0].text) or row.text.strip()]
+    return rows
 
 
 def _empty_cells_are_padding(filled: list[Line]) -> bool:
@@ -135,31 +104,20 @@ def _empty_cells_are_padding(filled: list[Line]) -> bool:
     if any(EMPTY in text.strip() for text in texts):
         return False
     indents = {len(text) - len(text.lstrip()) for text in texts}
-    return len(indents) == 1 and any(blank in text for text in texts for blank in BLANKS + "UF")
+    return len(indents) == 1 and any(blank in text for text in texts for blank in _BLANKS)
 
 
-def _resembles_row(line: Line, width: int | None) -> bool:
-    """Whether a line is more likely a mistyped row than a title or a comment."""
-    cells, symbols = _cells(line), _symbols(line)
-    if len(symbols) > MAX_SQUARES:
-        return True
-    if cells[0] == "#" and any(len(cell) > 1 for cell in cells):
-        return False
-    row_like = sum(symbol in _ROW_LIKE for symbol in symbols)
-    if width is None:
-        return 2 * row_like >= len(symbols)
-    if abs(len(_row(line) or symbols) - width) > 1 + width // 10:
-        return 4 * sum(map(symbols.count, ".*")) >= 3 * len(symbols)
-    letters = {symbol for symbol in symbols if symbol.isalpha() and symbol not in _ROW_LIKE}
-    return symbols != "#" and (2 * row_like >= len(symbols) or len(letters) < 2)
-
-
-def _not_a_row(line: Line, alphabet: Mapping[str, int]) -> FormatError:
-    for symbol in _symbols(line):
-        if symbol not in alphabet and not symbol.isspace():
-            shown = quoted(symbol) if symbol.isprintable() else f"U+{ord(symbol):04X}"
-            return FormatError(f"{shown} is not a square, in {quoted(line.text)}", line.place)
-    return FormatError(f"the squares of {quoted(line.text)} are not evenly separated", line.place)
+def _require_text(line: Line, width: int | None, is_above: bool, known: frozenset[str]) -> None:
+    """A line that is no row must be a title above the grid, a comment, or a closing code fence."""
+    written = "".join(cells(line.text))
+    if (is_above or written.startswith(("#", "```"))) and not resembles_row(line.text, width):
+        return
+    cause = f"the squares of {quoted(line.text)} are not evenly separated"
+    if stray := next((symbol for symbol in written if symbol not in known), None):
+        shown = quoted(stray) if stray.isprintable() else f"U+{ord(stray):04X}"
+        cause = f"{shown} is not a square, in {quoted(line.text)}"
+    advice = '; if it is a title, begin it with "# "' if is_above else ""
+    raise FormatError(cause + advice, line.place)
 
 
 def _require_rectangle(rows: list[Line], alphabet: Mapping[str, int]) -> None:
@@ -171,4 +129,8 @@ def _require_rectangle(rows: list[Line], alphabet: Mapping[str, int]) -> None:
         if EMPTY in row.text and EMPTY not in alphabet:
             raise FormatError("an empty cell, which may be covered or a zero", row.place)
     if width * len(rows) > MAX_SQUARES:
-        raise FormatError(f"more than the limit of {MAX_SQUARES:,} squares", rows[-1].place)
+        raise _too_many_squares(rows[MAX_SQUARES // width])
+
+
+def _too_many_squares(line: Line) -> FormatError:
+    return FormatError(f"more than the limit of {MAX_SQUARES:,} squares", line.place)

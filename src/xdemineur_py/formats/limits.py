@@ -5,6 +5,7 @@ from xdemineur_py.formats.errors import FormatError
 
 MAX_BYTES = 16 * 2**20  # The largest field in both sections of a .board fits, even as emoji.
 MAX_LINES = 2 * MAX_SQUARES + 1000  # So does a field of one column.
+MAX_TEXT_LINES = 10_000  # Titles and comments.
 MAX_BUTTON_EVENTS = 500_000
 
 

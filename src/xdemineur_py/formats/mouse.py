@@ -48,6 +48,7 @@ class _Mouse:
         self.clicks: list[Click] = []
         self._held: set[str] = set()
         self._chorded = False  # The button still down after a chord does nothing when released.
+        self._opening_right: int | None = None  # Its click, if the right button went down first.
 
     def feed(self, event: Event) -> None:
         for kind in self._spelt_out(event.kind):
@@ -68,19 +69,18 @@ class _Mouse:
         return [kind] if kind in ("lc", "lr", "rc", "rr", "mc", "mr") else []
 
     def _press(self, button: str) -> Gesture | None:
-        if button == "m" or button in self._held:
+        if button == "m" or self._held & _PAIR:
             return None
-        if not self._held & _PAIR:
-            self._chorded = False
-            return Gesture.RIGHT if button == "r" else None
-        if button == "l" and not self._chorded and self.clicks[-1].gesture is Gesture.RIGHT:
-            self.clicks[-1] = self.clicks[-1]._replace(begins_chord=True)
-        return None
+        self._chorded = False
+        self._opening_right = len(self.clicks) if button == "r" else None
+        return Gesture.RIGHT if button == "r" else None
 
     def _release(self, button: str) -> Gesture | None:
         if button == "m":
             return Gesture.CHORD
         if self._held >= _PAIR:
             self._chorded = True
+            if (index := self._opening_right) is not None:
+                self.clicks[index] = self.clicks[index]._replace(begins_chord=True)
             return Gesture.CHORD
         return Gesture.LEFT if button == "l" and "l" in self._held and not self._chorded else None

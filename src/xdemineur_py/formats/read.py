@@ -1,5 +1,6 @@
 """Any board or replay. Its content says what it is; its extension only settles doubts."""
 
+import codecs
 import re
 
 from xdemineur_py.formats.board_text import read_board_text
@@ -15,11 +16,13 @@ _TEXT = "text"
 _REPLAY_SIGNATURES = {
     "rmv": rb"\*rmv\0",
     "mvf": rb"\x11Minesweeper Clone",
-    "avf": rb".{5}[\3-\6].*?\[[0-3]\|",  # The level, the mines, then the level again as text.
-    "evf": rb"[\0-\2].[^\0]{2}..[^\0]\0[\0-\x0f]|[\3\4]..[^\0]{2}..[^\0]\0[\0-\x0f]",
+    # The version, settings, a size and a pitch that are not zero, and a mode.
+    "evf": rb"(?:[\0-\2]|[\3\4].).[^\0]{2}..[^\0]\0[\0-\x0f]",
+    # The level, the mines, then the level again as text.
+    "avf": rb".{5}[\3-\6].*?\[[0-3]\|",
 }
-_BINARY_KINDS = ("mbf", *_REPLAY_SIGNATURES)
 _CONTROL = r"[\x00-\x08\x0e-\x1f]"
+_FAMILIAR = r"[\t-\r -~\ufe0f\u20e3⬜🚩❓💥💣❌]"
 _SAMPLE_BYTES = 4096
 
 
@@ -40,16 +43,29 @@ def read(data: bytes, name: str) -> BoardFile | ReplayFile:
 
 
 def _kind(data: bytes, extension: str) -> str:
-    sample = decode(data[:_SAMPLE_BYTES])
-    controls = len(re.findall(_CONTROL, sample))
-    if is_whole_mbf(data) and (controls or extension == "mbf" or not sample.isascii()):
+    sample = data[:_SAMPLE_BYTES]
+    is_utf_16 = sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # An .mbf of 255x254 begins as UTF-16 does.
+    if is_whole_mbf(data) and (extension == "mbf" or not (is_utf_16 or _is_clean(sample))):
         return "mbf"
-    if controls:
-        for kind, signature in _REPLAY_SIGNATURES.items():
-            if re.match(signature, data, re.DOTALL):
-                return kind
-        if extension in _BINARY_KINDS:
-            return extension
-    if 10 * controls > len(sample) + 10:  # A stray control character does not make text binary.
-        raise FormatError("not a board or a replay, or one that is damaged or cut short")
-    return _TEXT
+    if is_utf_16 or _is_clean(sample):
+        return _TEXT
+    for kind, signature in _REPLAY_SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return kind
+    if _is_mostly_text(decode(sample)):
+        return _TEXT
+    if extension in ("mbf", *_REPLAY_SIGNATURES):
+        return extension
+    raise FormatError("not a board or a replay, or one that is damaged or cut short")
+
+
+def _is_clean(sample: bytes) -> bool:
+    return not re.search(_CONTROL.encode(), sample)
+
+
+def _is_mostly_text(text: str) -> bool:
+    """UTF-16 without its mark is, and so is a board with a stray control character."""
+    text = text.rstrip("\0\x1a")
+    controls, familiar = len(re.findall(_CONTROL, text)), len(re.findall(_FAMILIAR, text))
+    return 5 * controls < len(text) < 2 * familiar and ("\n" in text or not controls)

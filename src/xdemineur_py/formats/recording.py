@@ -54,7 +54,7 @@ def _ask_child(data: bytes, kind: str) -> Any:
         raise FormatError(f"reading a replay needs ms-toollib; install it with: {install}")
     if child.returncode:
         version = "not from Clone 0.97" if kind == "mvf" else "of an unknown version"
-        raise FormatError(f"the .{kind} replay is cut short, damaged, or {version}")
+        raise FormatError(f"the .{kind} replay is cut short, damaged, too long, or {version}")
     return json.loads(child.stdout.splitlines()[-1])
 
 

@@ -58,14 +58,12 @@ def _move(game: Game, click: Click, time_ms: int, question_marks: bool) -> Move 
     if square is None:
         counts = click.gesture is not Gesture.CHORD and not click.begins_chord
         return _wasted(game, time_ms) if counts and game.moves else None
-    look = game.looks[square]
-    if click.gesture is Gesture.RIGHT:
-        if click.begins_chord and look < COVERED:
-            return None
-        return Move(time_ms, game.next_mark(square, question_marks), square)
-    # Those programs do not chord on a zero, though lifting a flag can leave one work to do.
-    chords = click.gesture is Gesture.CHORD and look != 0
-    return Move(time_ms, Action.CHORD if chords else Action.UNCOVER, square)
+    if click.gesture is not Gesture.RIGHT:
+        action = Action.UNCOVER if click.gesture is Gesture.LEFT else Action.CHORD
+        return Move(time_ms, action, square)
+    if click.begins_chord and game.looks[square] < COVERED:
+        return None
+    return Move(time_ms, game.next_mark(square, question_marks), square)
 
 
 def _wasted(game: Game, time_ms: int) -> Move:

@@ -1,7 +1,7 @@
 """A game's moves as clicks that give the same result under the Windows programs' rules.
 
-ms_toollib has no question marks, no cap on flags and no chord on a zero. It wins when the last
-safe square is uncovered, and only then. Where none of that matters, one move is one click.
+ms_toollib has no question marks and no cap on flags. It wins when the last safe square is
+uncovered, and only then. Where none of that matters, one move is one click.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,9 +44,8 @@ def _apply(there: Game, move: Move, may_win: bool) -> list[_Step]:
     if there.state.won and not may_win:
         return _all_but_one(layout, [near for near in changed if not layout.is_mine(near)])
     if move.action.uncovers:
-        return [(Gesture.LEFT, square)]
-    if move.action is Action.CHORD and look == 0 and changed:
-        return list(_uncovering(layout, changed))
+        # ms_toollib misses the release of a left click on a flag before the first uncover.
+        return [(Gesture.CHORD if there.state is State.READY else Gesture.LEFT, square)]
     if move.action is Action.CHORD:
         return [(Gesture.CHORD, square)]
     if look < COVERED or (look == FLAG) != (there.looks[square] == FLAG):

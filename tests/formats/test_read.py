@@ -1,0 +1,314 @@
+"""Boards, as this game writes them and as people save them."""
+
+import codecs
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import pictures
+from tests.formats.games import games, layouts, result_of
+from tests.formats.mutation import mutants
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.formats.errors import FormatError
+from xdemineur_py.formats.limits import MAX_LINES, MAX_TEXT_LINES
+from xdemineur_py.formats.mbf import write_mbf
+from xdemineur_py.formats.read import MAX_BYTES, BoardFile, read
+from xdemineur_py.formats.write import GAME_FORMATS, board_text
+
+GRID = "*....\n..*..\n.....\n"
+NUMBERED = "*2110\n12*10\n01110\n"
+LAYOUT = pictures.layout(GRID)
+BOARD = """\
+# MINESWEEPER-BOARD v0.1
+# Render: ascii
+rows: 3
+columns: 5
+mines: 2
+game_mode: classic_no_guess
+
+[real]
+*2110
+12*10
+01110
+
+[view]
+@2U10
+#?X10
+UU110
+"""
+BOARD_FILE = BoardFile(LAYOUT.board, LAYOUT, pictures.looks("*2.10 #?X10 ..110"), no_guess=True)
+VIEW_ALONE = re.sub(r"\[real\][^[]*", "", BOARD)
+MBF = b"\5\3\0\2\0\0\2\1"
+
+
+def read_text(text):
+    return read(text.encode(), "board")
+
+
+def each_row(text, change):
+    return re.sub(r"(?m)^\S{5}$", lambda row: change(row[0]), text)
+
+
+def as_emoji(row):
+    emoji = dict(zip("UF?X@#*", "⬜🚩❓💥💣❌💣", strict=True))
+    return "".join(emoji.get(symbol, f"{symbol}\ufe0f\u20e3") for symbol in row)
+
+
+ENCODINGS = {
+    "utf-8": str.encode,
+    "utf-8 with a BOM": lambda text: text.encode("utf-8-sig"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be with a BOM": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-16-le": lambda text: text.encode("utf-16-le"),
+    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+}
+HABITS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "no last newline": str.rstrip,
+    "ctrl-z": lambda text: text + "\x1a",
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n\t\n"),
+    "trailing spaces": lambda text: text.replace("\n", " \xa0\n"),
+    "trailing tabs": lambda text: text.replace("\n", "\t\n"),
+    "indented": lambda text: re.sub("(?m)^", "  ", text),
+    "title": lambda text: "Zoé's board\n\n" + text,
+    "comments": lambda text: each_row(text, lambda row: f"# a note: *\n#\n{row}"),
+    "code fence": lambda text: f"```text\n{text}```\n",
+    "spaces": lambda text: each_row(text, " ".join),
+    "tabs": lambda text: each_row(text, "\t".join),
+    "commas": lambda text: each_row(text, ",".join),
+    "commas and spaces": lambda text: each_row(text, ", ".join),
+    "semicolons": lambda text: each_row(text, ";".join),
+    "quoted": lambda text: each_row(text, lambda row: ",".join(f'"{cell}"' for cell in row)),
+    "padded": lambda text: (
+        each_row(text, lambda row: "," + ",".join(row)).replace("\n", ",,\n") + ",,,,,,,\n"
+    ),
+    "upper case": str.upper,
+    "lower case": str.lower,
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_habit_changes_nothing_in_any_encoding(habit):
+    for encode in ENCODINGS.values():
+        assert read(encode(HABITS[habit](BOARD)), "board") == BOARD_FILE
+        for grid in (GRID, NUMBERED):
+            assert read(encode(HABITS[habit](grid)), "") == (LAYOUT.board, LAYOUT, None, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x-_..\n..M..\n.....",
+        "X0000\n00m00\n00000",
+        "*2...\n..*1.\n0....",
+        "*….\n..*..\n…..",
+        "*,,,,\n,,*,,\n,,,,",
+        "*\t\t\t\t\n\t\t*\t\t\n\t\t\t\t\n",
+        "*;2;1;1;\n1;2;*;1;\n;1;1;1;",
+        "*,,.,.,.\n.,.,*,,.\n,,,,",
+        "My board,,,,\n*,,,,\n,,*,,\n,,,,",
+        "My board,,,,\n,,,,\n" + each_row(GRID, ",".join),
+        "sep=,\nA,B,C,D,E\n" + each_row(GRID, ",".join),
+    ],
+)
+def test_ways_to_write_a_grid(text):
+    assert read_text(text).layout == LAYOUT
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *(
+            "Easy",
+            "Board 1",
+            "Game 2024",
+            "扫雷棋盘",
+            "Expert 30x16/99",
+            "*** My board ***",
+            "# 5x3/2",
+        ),
+        *(
+            "Mines: 2",
+            "Mines: my best",
+            "[Expert]",
+            "Easy\n=====",
+            "My board\n--------",
+            "Ea\x1bsy",
+        ),
+    ],
+)
+def test_titles(title):
+    assert read_text(f"{title}\n{GRID}").layout == LAYOUT
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("..o..", "..o.", "OOOOO", "..ab.", "#....", "UUF1U", "..,..", ".. ...", "....o......"),
+        *("..*.. start here", "00000 top row", ". . * . . top row", "*,NaN,.,.,.", "*,none,,,"),
+    ],
+)
+def test_a_mistyped_first_row_is_not_dropped_as_a_title(row):
+    with pytest.raises(FormatError, match=r"^line 1: "):
+        read_text(f"{row}\n{GRID}")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_emoji(encoding):
+    text = each_row(BOARD, as_emoji).replace("ascii", "emoji")
+    assert read(text.encode(encoding), "") == BOARD_FILE
+
+
+def test_unknown_keys_and_modes_are_ignored():
+    text = "url: https://example.org\n" + BOARD.replace("classic_no_guess", "hex") + "author: Zoé\n"
+    assert read_text(text) == BOARD_FILE._replace(no_guess=False)
+
+
+def test_keys_in_a_spreadsheet():
+    assert read_text(BOARD.replace("rows: 3", '"Rows:",3,,')) == BOARD_FILE
+
+
+def test_one_section_alone():
+    assert read_text(VIEW_ALONE) == BOARD_FILE._replace(layout=None)
+    assert read_text(BOARD.partition("[view]")[0]) == BOARD_FILE._replace(looks=None)
+
+
+def test_flags_are_opinions_and_may_outnumber_the_mines():
+    assert read_text("mines: 1\n[real]\n*10\n[view]\nFFF").looks == pictures.looks("FFF")
+
+
+@pytest.mark.parametrize("name", ["", "-", "a.MBF", "a.board", "a.txt", "a.evf", "a.Avf"])
+def test_content_outranks_the_extension(name):
+    for data in (MBF, GRID.encode(), BOARD.encode("utf-16-le")):
+        assert read(data, name).layout == LAYOUT
+
+
+def test_the_extension_settles_a_doubt():
+    layout = Layout.from_mines(255, 254, [0, 300])
+    assert write_mbf(layout).startswith(codecs.BOM_UTF16_LE)
+    assert read(write_mbf(layout), "a.MBF").layout == layout
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "the file is empty"),
+        ("Dear diary,\n\n", "no grid of squares"),
+        ("*...\n\n...\n", "line 3: 3 squares, but the first row has 4"),
+        ("*,,\n,\n,,*", "line 2: 2 squares, but the first row has 3"),
+        ("*..\n.9.", 'line 2: "9" is not a square, in ".9."'),
+        ("*..\n.\x1b.", 'line 2: U+001B is not a square, in ".."'),
+        ("*..\nThe end", 'line 2: "T" is not a square'),
+        ("*...\n.. ..", 'line 2: the squares of ".. .." are not evenly separated'),
+        ("*1.\n.2.", "line 2, square 2: a 2, but the square touches 1 mine"),
+        ("*0.\n...", "line 1, square 2: a 0, but the square touches 1 mine"),
+        ("...\n...", "lines 1 to 2: a field of 3x2 takes 1 to 5 mines, not 0"),
+        ("**", "line 1: a field of 2x1 takes 1 to 1 mines, not 2"),
+        ("mines: 3\n" + GRID, "line 1: mines is 3, but the grid has 2"),
+        ("Title\n-----\n" + GRID, "line 2: this may be a row or the title's underline"),
+        ("Title,,\n,,\n*,,", "line 2: empty cells beside a title may be a row or a gap"),
+        (BOARD.replace("mines: 2", "mines: 1"), "line 5: mines is 1, but the grid has 2"),
+        (BOARD.replace("columns: 5", "columns: 999999999"), "line 4: columns is 999999999, but"),
+        (BOARD.replace("rows: 3", "rows: three"), "line 3: rows must be a whole number"),
+        (BOARD + "rows: 4", 'line 17: rows is "4", but "3" on line 3'),
+        (BOARD + BOARD, "line 24: a second [real]; a file holds one board"),
+        (BOARD.replace("[real]", "[rael]"), "line 9: a row of squares outside [real] and [view]"),
+        (BOARD.removesuffix("UU110\n"), "line 3: rows is 3, but the grid has 2"),
+        (BOARD.removesuffix("10\n"), "line 16: 3 squares, but the first row has 5"),
+        (BOARD.partition("@")[0], "line 13: [view] has no rows"),
+        (BOARD.replace("#?X10", "#?X1o"), 'line 15: "o" is not a square'),
+        (BOARD.replace("UU110", "U,,1,1,0"), "line 16: an empty cell, which may be covered or a"),
+        (BOARD.replace("@2U", "@3U"), "line 14, square 2: a 3, but the square touches 2 mines"),
+        (BOARD.replace("@2U", "12U"), "line 14, square 1: the view shows a safe square, but"),
+        (BOARD.replace("@2U", "#2U"), "line 14, square 1: the view shows a safe square, but"),
+        (BOARD.replace("@2U", "@2X"), "line 14, square 3: the view shows a mine, but"),
+        ("[real]\n*1\n[view]\nU1U", "line 4: the view is 3x1, but the layout is 2x1"),
+        ("[view]\nU1", 'a [view] without a [real] needs a line such as "mines: 10"'),
+        ("mines: 0\n[view]\nU1", "line 1: a field of 2x1 takes 1 to 1 mines, not 0"),
+        ("mines: 2\n[view]\nU100", "line 3: the view can hold 0 to 1 mines, not 2"),
+        ("mines: 2\n[view]\nUU20", "line 3, square 3: a 2, but 0 to 1 mines can touch it"),
+    ],
+)
+def test_refused_text(text, message):
+    with pytest.raises(FormatError, match=f"^{re.escape(message)}"):
+        read_text(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (MBF[:3], "byte 3: the file is cut short in its header"),
+        (MBF[:7], "byte 7: the file is cut short after 1 of 2 mines"),
+        (MBF + b"\1\1", "byte 8: the file goes on after its 2 mines"),
+        (MBF[:6] + b"\5\1", "byte 6: a mine at column 6, row 2 is off the field of 5x3/2"),
+        (MBF[:6] + b"\0\0", "byte 6: a second mine at column 1, row 1"),
+        (b"\5\3\0\0", "byte 0: a field of 5x3 takes 1 to 14 mines, not 0"),
+    ],
+)
+def test_refused_mbf(data, message):
+    with pytest.raises(FormatError, match=f"^{message}$"):
+        read(data, "a.mbf")
+
+
+def test_another_kind_of_file():
+    with pytest.raises(FormatError, match="not a board or a replay"):
+        read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10", "board.png")
+
+
+@pytest.mark.parametrize(
+    ("piece", "count", "message"),
+    [
+        (b".", MAX_BYTES + 1, "larger than the limit of 16 MiB"),
+        (b"\n", MAX_LINES + 1, "more than the limit of 2,001,000 lines"),
+        (b"*" + b"." * 999 + b"\n", 1001, "line 1001: more than the limit of 1,000,000 squares"),
+        (b"," * 999 + b"\n", 2001, "line 2001: more than the limit of 1,000,000 squares"),
+        (b"note\n", MAX_TEXT_LINES + 1, "line 10001: more than 10,000 lines that are not rows"),
+    ],
+    ids=["bytes", "lines", "squares", "empty cells", "titles"],
+)
+def test_limits(piece, count, message):
+    with pytest.raises(FormatError, match=f"^{message}$"):
+        read(piece * count, "")
+
+
+def test_the_largest_board_fits():
+    layout = Layout.from_mines(1000, 1000, range(0, 10**6, 7))
+    looks = pictures.looks(".") * 10**6
+    text = board_text(layout, looks, no_guess=False)
+    assert read_text(text) == (Board(1000, 1000, 142_858), layout, looks, False)
+
+
+@given(games(), st.booleans())
+def test_every_board_format_reads_back(game, no_guess):
+    result = result_of(game, no_guess=no_guess)
+    for extension in (".mbf", ".txt"):
+        assert read(GAME_FORMATS[extension](game, result), "").layout == game.layout
+    data = GAME_FORMATS[".board"](game, result)
+    assert read(data, "") == (game.board, game.layout, game.looks, no_guess)
+
+
+@given(layouts(longest_side=255))
+def test_an_mbf_of_any_size_reads_back(layout):
+    assert read(write_mbf(layout), "a.mbf").layout == layout
+
+
+GOOD = [MBF, BOARD.encode(), VIEW_ALONE.encode("utf-16"), b"Title\n*,,\n,1,\n,,", GRID.encode()]
+JUMBLE = st.lists(st.sampled_from([*'*.1U#-, \t\n\n"a`:', "[real]\n", "[view]\n", "mines: 1\n"]))
+
+
+@settings(max_examples=600)
+@given(
+    st.one_of(st.binary(), JUMBLE.map("".join).map(str.encode), *map(mutants, GOOD)),
+    st.sampled_from(["", "a.mbf"]),
+)
+def test_any_bytes_give_a_playable_board_or_a_printable_refusal(data, name):
+    try:
+        assert read(data, name).board.fault() is None
+    except FormatError as error:
+        assert not re.search(r"[\x00-\x1f\x7f-\x9f]", str(error))

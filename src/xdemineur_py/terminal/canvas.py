@@ -1,0 +1,122 @@
+"""Puts spans on the curses window, and remembers what a click on each of them does."""
+
+import curses
+import unicodedata
+from contextlib import suppress
+from typing import NamedTuple
+
+from xdemineur_py.terminal.skin import Skin, Symbols, palette_for
+from xdemineur_py.terminal.spans import BOLD, Act, Line, Span, Style, cells, head, length
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Canvas:
+    """Every frame is drawn whole. Curses sends only the cells that differ from the last."""
+
+    def __init__(
+        self, window: curses.window, symbols: Symbols, encoding: str, colours: int
+    ) -> None:
+        self.skin = Skin(symbols, None)
+        self.width = self.height = 0
+        self.caret: tuple[int, int] | None = None  # Where the terminal's own cursor shows.
+        self._window = window
+        self._encoding = encoding
+        self._colours = colours
+        self._pairs: dict[tuple[int, int], int] = {}
+        self._targets: list[tuple[Box, Act]] = []
+
+    def begin(self, theme: str) -> None:
+        palette = palette_for(theme, self._colours)
+        if palette != self.skin.palette:
+            self.skin = self.skin._replace(palette=palette)
+            self._pairs.clear()  # There are enough for one theme, but not for all.
+        self.height, self.width = self._window.getmaxyx()
+        self.caret, self._targets = None, []
+        self._window.erase()
+
+    def send(self) -> None:
+        caret = self.caret if self.caret and self._screen.contains(*self.caret) else None
+        with suppress(curses.error):  # Some terminals cannot hide their cursor.
+            curses.curs_set(caret is not None)
+        self._window.leaveok(caret is None and bool(curses.tigetstr("civis")))
+        x, y = caret or (self.width - 1, self.height - 1)
+        self._window.move(y, x)
+        self._window.refresh()
+
+    def put(self, x: int, y: int, line: Line, room: int | None = None) -> None:
+        """Whatever is past the room, or off the screen, is left out."""
+        edge = self.width if room is None else min(x + room, self.width)
+        for span in line:
+            text = self._spelled(span.text)
+            shown = text if x + cells(text) <= edge else head(text, edge - x)
+            if shown and self._screen.contains(x, y):
+                with suppress(curses.error):  # It complains after filling the last cell.
+                    self._window.addstr(y, x, shown, self._attributes(span.style))
+                if span.act:
+                    self._targets.append((Box(x, y, cells(shown), 1), span.act))
+            x += cells(text)
+
+    def centre(self, y: int, line: Line) -> None:
+        self.put(max((self.width - length(line)) // 2, 0), y, line)
+
+    def frame(self, inside: Box, more: tuple[bool, ...] = (False,) * 4) -> None:
+        """Around a box. Arrows show if there is more up, down, to the left and to the right."""
+        x, y, width, height = inside
+        symbols = self.skin.symbols
+        for row, corners in ((y - 1, symbols.corners[:2]), (y + height, symbols.corners[2:])):
+            self.put(x - 1, row, [Span(corners[0] + symbols.across * width + corners[1])])
+        for row in range(y, y + height):
+            self.put(x - 1, row, [Span(symbols.down)])
+            self.put(x + width, row, [Span(symbols.down)])
+        across, down = x + width // 2, y + height // 2
+        middles = (across, y - 1), (across, y + height), (x - 1, down), (x + width, down)
+        for middle, arrow, wanted in zip(middles, symbols.more, more, strict=True):
+            if wanted:
+                self.put(*middle, [Span(arrow, BOLD)])
+
+    def cover(self, act: Act) -> None:
+        """A click on anything that has been drawn so far does this instead."""
+        self._targets = [(self._screen, act)]
+
+    def act_at(self, x: int, y: int) -> Act | None:
+        return next((act for box, act in reversed(self._targets) if box.contains(x, y)), None)
+
+    @property
+    def _screen(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def _spelled(self, text: str) -> str:
+        return text if text.isascii() else "".join(map(self._stand_in, text))
+
+    def _stand_in(self, character: str) -> str:
+        """Itself if the locale has it; else without its accent, or question marks as wide."""
+        for choice in (character, unicodedata.normalize("NFD", character)[0]):
+            if choice.encode(self._encoding, "ignore"):
+                return choice
+        return "?" * cells(character)
+
+    def _attributes(self, style: Style) -> int:
+        return (
+            self._pair(style.ink, style.paper)
+            | curses.A_BOLD * style.bold
+            | curses.A_UNDERLINE * style.underline
+            | curses.A_REVERSE * style.reverse
+        )
+
+    def _pair(self, ink: int, paper: int) -> int:
+        if not self.skin.palette:
+            return 0
+        if (ink, paper) not in self._pairs:
+            number = len(self._pairs) + 1
+            curses.init_pair(number, ink, paper)
+            self._pairs[ink, paper] = curses.color_pair(number)
+        return self._pairs[ink, paper]

@@ -1,0 +1,52 @@
+"""The screen of a game, from the top: menus, counters, field, replay controls, message, keys."""
+
+from collections.abc import Collection
+from textwrap import wrap
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.play.app import App
+from xdemineur_py.play.commands import When
+from xdemineur_py.terminal import bars
+from xdemineur_py.terminal.canvas import Box, Canvas
+from xdemineur_py.terminal.field_view import FieldView
+from xdemineur_py.terminal.menu_view import draw_menus
+from xdemineur_py.terminal.spans import Span
+
+_ABOVE = 3  # Lines: the menus, the counters and the frame.
+_BELOW = 2  # The frame and the keys.
+_LONGEST_MESSAGE = 200  # Cells, with what wrapping wastes.
+_FEWEST_LINES = 8  # On a screen of fewer, the field is all that is shown.
+_BAR_WIDTH = 56  # The least that keeps the face in the middle.
+
+
+def draw_game(canvas: Canvas, app: App, field: FieldView, sunk: Collection[Square]) -> None:
+    cramped = canvas.height < _FEWEST_LINES
+    field.place(app.scene, Box(0, 0, canvas.width, canvas.height) if cramped else _room(canvas))
+    field.draw(canvas, app.scene, sunk)
+    if not cramped:
+        _draw_around(canvas, app, field.box)
+    if not cramped or app.menus.opened is not None:
+        draw_menus(canvas, app.menus, app.scene.title)
+
+
+def _room(canvas: Canvas) -> Box:
+    """Lines are kept free for the longest message, so that the field never jumps."""
+    message_lines = min(-(-_LONGEST_MESSAGE // canvas.width), canvas.height // 4)
+    return Box(1, _ABOVE, canvas.width - 2, canvas.height - _ABOVE - _BELOW - message_lines)
+
+
+def _draw_around(canvas: Canvas, app: App, field: Box) -> None:
+    width = min(max(field.width, _BAR_WIDTH), canvas.width)
+    canvas.centre(field.y - 2, bars.counters(app, width))
+    below = [[Span(line)] for line in _wrapped(app.scene.message, max(canvas.width - 2, 1))]
+    if app.mode is When.WATCHING:
+        below.insert(0, bars.replay_controls(app, canvas.skin.symbols, canvas.width))
+    top = field.y + field.height + 1
+    for y, line in enumerate(below, top):
+        canvas.centre(y, line)
+    if top + len(below) < canvas.height:  # The message matters more.
+        canvas.centre(canvas.height - 1, bars.game_keys(app, canvas.width))
+
+
+def _wrapped(message: str, width: int) -> list[str]:
+    return [line for paragraph in message.splitlines() for line in wrap(paragraph, width)]

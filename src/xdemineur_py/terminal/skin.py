@@ -1,0 +1,113 @@
+"""The symbols and colours to draw with, for each kind of terminal."""
+
+from curses import (
+    COLOR_BLACK,
+    COLOR_BLUE,
+    COLOR_CYAN,
+    COLOR_GREEN,
+    COLOR_MAGENTA,
+    COLOR_RED,
+    COLOR_WHITE,
+    COLOR_YELLOW,
+)
+from typing import NamedTuple
+
+
+class Symbols(NamedTuple):
+    covered: str
+    flag: str
+    mine: str
+    wrong_flag: str
+    pointer: str
+    point: str  # Of a plot.
+    played: str  # Of a replay's progress bar.
+    across: str
+    down: str
+    corners: str  # Top left, top right, bottom left, bottom right.
+    more: str  # Up, down, left, right: where there is more to scroll to.
+
+
+UNICODE = Symbols("·", "⚑", "✱", "✗", "◂", "•", "█", "─", "│", "┌┐└┘", "▲▼◂▸")
+ASCII = Symbols(".", "F", "*", "X", "<", "*", "#", "-", "|", "++++", "^v<>")
+
+
+class Palette(NamedTuple):
+    """The field brings its own paper, so it reads the same on dark and light terminals."""
+
+    # Papers. A pair is laid like a chessboard, since there is no room for lines between squares.
+    covered: tuple[int, int]
+    uncovered: tuple[int, int]
+    odds: tuple[int, int]  # Further apart, because the figures of neighbours touch.
+    cursor: int
+    lights: tuple[int, int, int]  # Safe, proof, mine.
+    exploded: int
+    # Inks.
+    numbers: tuple[int, ...]  # From 1 to 8.
+    plain: int
+    danger: int
+    safe: int
+
+
+_THEMES = {
+    "classic": Palette(
+        covered=(249, 247),
+        uncovered=(255, 254),
+        odds=(251, 246),
+        cursor=220,
+        lights=(120, 123, 217),
+        exploded=196,
+        numbers=(21, 28, 160, 18, 88, 30, 16, 241),
+        plain=16,
+        danger=124,
+        safe=22,
+    ),
+    "dark": Palette(
+        covered=(241, 239),
+        uncovered=(234, 235),
+        odds=(242, 238),
+        cursor=94,
+        lights=(22, 24, 89),
+        exploded=160,
+        numbers=(75, 114, 210, 147, 215, 80, 231, 250),
+        plain=231,
+        danger=217,
+        safe=157,
+    ),
+    "contrast": Palette(
+        covered=(20, 18),
+        uncovered=(16, 16),
+        odds=(21, 17),
+        cursor=127,
+        lights=(28, 240, 94),
+        exploded=160,
+        numbers=(123, 118, 217, 189, 220, 87, 231, 253),
+        plain=231,
+        danger=226,
+        safe=118,
+    ),
+}
+
+_EIGHT_COLOURS = Palette(
+    covered=(COLOR_CYAN, COLOR_CYAN),
+    uncovered=(COLOR_WHITE, COLOR_WHITE),
+    odds=(COLOR_CYAN, COLOR_CYAN),
+    cursor=COLOR_YELLOW,
+    lights=(COLOR_GREEN, COLOR_WHITE, COLOR_MAGENTA),
+    exploded=COLOR_RED,
+    numbers=(COLOR_BLUE, COLOR_GREEN, COLOR_RED, COLOR_BLUE, COLOR_MAGENTA, *[COLOR_BLACK] * 3),
+    plain=COLOR_BLACK,
+    danger=COLOR_RED,
+    safe=COLOR_BLUE,
+)
+
+
+class Skin(NamedTuple):
+    symbols: Symbols
+    palette: Palette | None  # None where there is no colour.
+
+
+def palette_for(theme: str, colours: int) -> Palette | None:
+    # Past 256, colours are numbered in another way; only the first eight stay the same.
+    if colours == 256:
+        return _THEMES[theme]
+    return _EIGHT_COLOURS if colours >= 8 else None

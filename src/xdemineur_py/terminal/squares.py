@@ -1,0 +1,97 @@
+"""One square, in two cells: what it holds, then a sign for whatever colour does not tell."""
+
+from functools import cache
+
+from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
+from xdemineur_py.play.tiles import HIDDEN, Light, Tile
+from xdemineur_py.terminal.skin import Palette, Skin, Symbols
+from xdemineur_py.terminal.spans import Line, Span, Style
+
+SQUARE_WIDTH = 2  # A cell is about half as wide as it is tall.
+
+_LIGHT_SIGNS = {Light.NONE: " ", Light.SAFE: "+", Light.PROOF: "=", Light.MINE: "*"}
+_EXPLODED_SIGN = "!"
+_CERTAIN_MINE = "**"  # 100 would take three cells.
+
+
+def row_of_squares(tiles: list[Tile], column: int, row: int, skin: Skin) -> Line:
+    """`column` and `row` are those of the first tile."""
+    return [square_span(tile, (at + row) % 2, skin) for at, tile in enumerate(tiles, column)]
+
+
+@cache
+def square_span(tile: Tile, shade: int, skin: Skin) -> Span:
+    """`shade` is 0 or 1, as on a chessboard."""
+    if skin.palette:
+        return _coloured(tile, shade, skin.symbols, skin.palette)
+    return _colourless(tile, shade, skin.symbols)
+
+
+def _colourless(tile: Tile, shade: int, symbols: Symbols) -> Span:
+    if tile.odds is not None:
+        # Odds leave no cell for a sign or a gap, so underlines part them.
+        lit = bool(tile.light)
+        style = Style(bold=lit, underline=lit or bool(shade), reverse=lit != tile.cursor)
+        return Span(_odds(tile.odds), style)
+    style = Style(bold=tile.look != COVERED, underline=bool(tile.light), reverse=tile.cursor)
+    return Span(_symbol(tile.look, symbols) + _sign(tile), style)
+
+
+def _coloured(tile: Tile, shade: int, symbols: Symbols, palette: Palette) -> Span:
+    # Eight colours have no two shades of one paper, and there bold would mean another ink.
+    rich = palette.covered[0] != palette.covered[1]
+    style = Style(_ink(tile, palette), _paper(tile, shade, palette))
+    needs_pointer = tile.cursor and style.paper != palette.cursor
+    if tile.odds is not None:
+        bold, underline = rich and tile.odds in (0, 100), bool(shade) and not rich
+        return Span(_odds(tile.odds), Style(style.ink, style.paper, bold, underline, needs_pointer))
+    symbol = " " if tile.look == COVERED and rich else _symbol(tile.look, symbols)
+    sign = " " if tile.light and rich else _sign(tile)
+    return Span(symbol + (symbols.pointer if needs_pointer else sign), style._replace(bold=rich))
+
+
+def _sign(tile: Tile) -> str:
+    return _EXPLODED_SIGN if tile.look == EXPLODED else _LIGHT_SIGNS[tile.light]
+
+
+def _odds(percent: int) -> str:
+    return _CERTAIN_MINE if percent == 100 else f"{percent:02}"
+
+
+def _symbol(look: int, symbols: Symbols) -> str:
+    marks = {
+        0: " ",
+        COVERED: symbols.covered,
+        FLAG: symbols.flag,
+        QUESTION: "?",
+        MINE: symbols.mine,
+        EXPLODED: symbols.mine,
+        WRONG_FLAG: symbols.wrong_flag,
+        HIDDEN.look: " ",
+    }
+    return marks.get(look, str(look))
+
+
+def _paper(tile: Tile, shade: int, palette: Palette) -> int:
+    if tile.look == EXPLODED:
+        return palette.exploded
+    if tile.light:
+        return palette.lights[tile.light - 1]
+    if tile.cursor:
+        return palette.cursor
+    if tile.odds is not None:
+        return palette.odds[shade]
+    if tile == HIDDEN:
+        return palette.covered[0]
+    is_covered = tile.look in (COVERED, FLAG, QUESTION, WRONG_FLAG)
+    return (palette.covered if is_covered else palette.uncovered)[shade]
+
+
+def _ink(tile: Tile, palette: Palette) -> int:
+    if tile.light:
+        return palette.plain  # Not every number's own colour can be read on every light.
+    if 0 < tile.look < COVERED:
+        return palette.numbers[tile.look - 1]
+    if tile.look in (FLAG, WRONG_FLAG) or tile.odds == 100:
+        return palette.danger
+    return palette.safe if tile.odds == 0 else palette.plain

@@ -1,6 +1,7 @@
 """Figures as people read them."""
 
 import time
+from textwrap import wrap
 
 from xdemineur_py.core.statistics import Statistics
 
@@ -23,4 +24,13 @@ def figures(statistics: Statistics) -> str:
     return (
         f"{seconds(time_ms)} s, 3BV {work}, {statistics.bbbv_per_second:.2f}/s,"
         f" {counted(clicks, 'click')}, {statistics.efficiency:.0%} efficient"
+    )
+
+
+def wrapped(message: str, width: int, lines: int) -> list[str]:
+    """Broken at its newlines if that fits, else run together, and cut only as a last resort."""
+    width = max(width, 8)
+    parts = [line for paragraph in message.splitlines() for line in wrap(paragraph, width)]
+    return (
+        parts if len(parts) <= lines else wrap(message, width, max_lines=lines, placeholder="...")
     )

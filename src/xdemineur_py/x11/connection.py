@@ -1,0 +1,91 @@
+"""Opening the display: the handshake, then one batch with all that the first frame must know."""
+
+import socket
+import threading
+from typing import NamedTuple
+
+from xdemineur_py.formats.text import printable
+from xdemineur_py.play.front import CannotOpenError
+from xdemineur_py.x11.address import open_socket, parse_display
+from xdemineur_py.x11.authority import choose_cookie, read_authority
+from xdemineur_py.x11.colours import Colours
+from xdemineur_py.x11.keyboard import Keyboard
+from xdemineur_py.x11.resources import scale_from_resources
+from xdemineur_py.x11.wire import RefusedError, Server
+
+PATIENCE = 5  # Seconds.
+
+_PREDEFINED_ATOMS = {
+    "ATOM": 4,
+    "CARDINAL": 6,
+    "STRING": 31,
+    "WINDOW": 33,
+    "WM_HINTS": 35,
+    "WM_CLIENT_MACHINE": 36,
+    "WM_ICON_NAME": 37,
+    "WM_NAME": 39,
+    "WM_NORMAL_HINTS": 40,
+    "WM_SIZE_HINTS": 41,
+    "WM_CLASS": 67,
+    "WM_TRANSIENT_FOR": 68,
+}
+_ATOMS = (
+    "UTF8_STRING",
+    "WM_DELETE_WINDOW",
+    "WM_PROTOCOLS",
+    "_NET_WM_ICON",
+    "_NET_WM_NAME",
+    "_NET_WM_PID",
+    "_NET_WM_WINDOW_TYPE",
+    "_NET_WM_WINDOW_TYPE_DIALOG",
+    "_XDEMINEUR_SHOWN",
+    "_XDEMINEUR_VIEW",
+)
+
+
+class Connection(NamedTuple):
+    server: Server
+    atoms: dict[str, int]
+    colours: Colours
+    keyboard: Keyboard
+    dpi_scale: float
+
+    def set_property(self, window: int, name: str, kind: str, value: bytes | list[int]) -> None:
+        self.server.set_property(window, self.atoms[name], self.atoms[kind], value)
+
+
+def connect(name: str) -> Connection:
+    outcome: list[Connection | str] = []
+
+    def attempt() -> None:
+        try:
+            outcome.append(_open(name))
+        except OSError as error:
+            outcome.append(error.strerror or str(error))
+        except (ValueError, RefusedError) as error:
+            outcome.append(str(error) or "the server refused the connection")
+        except Exception:  # The library fails in every way on a peer that does not speak X.
+            outcome.append("the connection closed, or the answer was not an X server's")
+
+    # Neither the resolver nor the library takes a time limit, but a thread can be left behind.
+    thread = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    thread.join(PATIENCE)
+    result = outcome[0] if outcome else f"no answer in {PATIENCE} seconds"
+    if isinstance(result, str):
+        raise CannotOpenError(f"Error: Can't open display: {printable(name)}\n{printable(result)}")
+    return result
+
+
+def _open(name: str) -> Connection:
+    address = parse_display(name)
+    connection = open_socket(address)
+    peer = None if connection.family == socket.AF_UNIX else connection.getpeername()[0]
+    cookie = choose_cookie(read_authority(), peer, address.number)
+    server = Server(connection, cookie, address.screen)
+
+    asked = {atom: server.atom(atom) for atom in _ATOMS}
+    colours, keyboard = Colours(server), Keyboard(server)
+    scale = scale_from_resources(server.resources().wait())  # Answers come in order: all are in.
+    atoms = _PREDEFINED_ATOMS | {atom: reply.wait() for atom, reply in asked.items()}
+    return Connection(server, atoms, colours, keyboard, scale)

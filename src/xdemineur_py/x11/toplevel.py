@@ -1,0 +1,75 @@
+"""What a window manager is told about a window."""
+
+import os
+
+from xdemineur_py.x11 import pictures
+from xdemineur_py.x11.box import Box
+from xdemineur_py.x11.canvas import Canvas
+from xdemineur_py.x11.connection import Connection
+from xdemineur_py.x11.palettes import BLACK, YELLOW
+
+# Flags of WM_HINTS and WM_NORMAL_HINTS, from the ICCCM.
+_INPUT, _STATE, _ICON, _GROUP = 1, 2, 4, 64
+_USER_POSITION, _SIZE, _MIN_SIZE, _MAX_SIZE, _GRAVITY = 1, 8, 16, 32, 512
+_NORMAL_STATE = 1
+_OPAQUE = 0xFF000000
+
+
+def introduce_main(canvas: Canvas, window: int) -> None:
+    connection = canvas.connection
+    disc, smile = pictures.picture_rows(pictures.DISC), pictures.picture_rows(pictures.SMILING)
+    _introduce(connection, window, leader=window, icon=canvas.bitmap(smile))
+    pixels = [
+        _OPAQUE | BLACK if ink == "1" else _OPAQUE | YELLOW if inside == "1" else 0
+        for inside, ink in zip("".join(disc), "".join(smile), strict=True)
+    ]
+    connection.set_property(window, "_NET_WM_ICON", "CARDINAL", [len(disc[0]), len(disc), *pixels])
+    connection.set_property(window, "WM_ICON_NAME", "STRING", "xdémineur".encode("latin-1"))
+    connection.set_property(window, "WM_CLIENT_MACHINE", "STRING", os.fsencode(os.uname().nodename))
+    connection.set_property(window, "_NET_WM_PID", "CARDINAL", [os.getpid()])
+
+
+def introduce_dialog(connection: Connection, window: int, main: int) -> None:
+    _introduce(connection, window, leader=main, icon=0)
+    connection.set_property(window, "WM_TRANSIENT_FOR", "WINDOW", [main])
+    dialog = connection.atoms["_NET_WM_WINDOW_TYPE_DIALOG"]
+    connection.set_property(window, "_NET_WM_WINDOW_TYPE", "ATOM", [dialog])
+
+
+def set_title(connection: Connection, window: int, title: str) -> None:
+    connection.set_property(window, "_NET_WM_NAME", "UTF8_STRING", title.encode())
+    connection.set_property(window, "WM_NAME", "STRING", title.encode("latin-1"))
+
+
+def set_size_hints(
+    connection: Connection,
+    window: int,
+    box: Box,
+    least: tuple[int, int] | None,
+    gravity: int | None,
+) -> None:
+    """With no `least` the size is fixed. With no `gravity` the manager picks the place."""
+    flags = _SIZE | _MIN_SIZE | (0 if least else _MAX_SIZE)
+    flags |= (_USER_POSITION | _GRAVITY) if gravity else 0
+    size = box.width, box.height
+    unused = [0] * 8  # Increments, aspects and base size.
+    hints = [flags, *box, *(least or size), *((0, 0) if least else size), *unused, gravity or 0]
+    connection.set_property(window, "WM_NORMAL_HINTS", "WM_SIZE_HINTS", hints)
+
+
+def room_on_screen(connection: Connection) -> tuple[int, int]:
+    """Less what a frame, a title bar and a desktop's panel commonly take."""
+    screen = connection.server.screen
+    return screen.width - 8, screen.height - min(
+        round(64 * connection.dpi_scale), screen.height // 12
+    )
+
+
+def _introduce(connection: Connection, window: int, leader: int, icon: int) -> None:
+    flags = _INPUT | _STATE | _GROUP | (_ICON if icon else 0)
+    hints = [flags, 1, _NORMAL_STATE, icon, 0, 0, 0, 0, leader]
+    connection.set_property(window, "WM_HINTS", "WM_HINTS", hints)
+    connection.set_property(
+        window, "WM_CLASS", "STRING", "xdemineur\0XDémineur\0".encode("latin-1")
+    )
+    connection.set_property(window, "WM_PROTOCOLS", "ATOM", [connection.atoms["WM_DELETE_WINDOW"]])

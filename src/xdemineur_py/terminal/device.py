@@ -54,7 +54,7 @@ class Device:
         if not self._taken:
             return
         self._taken = False
-        # After Ctrl-Z under make, the shell may have put this job in the background already.
+        # If a parent has stopped first, the shell has put this job in the background already.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
         self._switch_reports("l")
         self._window.erase()  # Not every terminal has a second screen to go back to.
@@ -138,11 +138,11 @@ def _colours() -> int:
 
 
 def _free_control_keys() -> None:
-    """Let Ctrl-Q through, and stop Ctrl-\\ from ending the game with the terminal as it is."""
+    """Ctrl-Q, Ctrl-Z and Ctrl-\\ become plain keys, so that none acts behind the game's back."""
     input_modes, output_modes, control_modes, local_modes, *speeds, keys = termios.tcgetattr(
         _OUTPUT
     )
-    keys[termios.VQUIT] = os.fpathconf(_OUTPUT, "PC_VDISABLE")
+    keys[termios.VQUIT] = keys[termios.VSUSP] = os.fpathconf(_OUTPUT, "PC_VDISABLE")
     input_modes &= ~termios.IXON
     local_modes &= ~termios.IEXTEN
     modes = [input_modes, output_modes, control_modes, local_modes, *speeds, keys]

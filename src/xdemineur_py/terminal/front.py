@@ -1,6 +1,7 @@
 """Playing in a terminal: the loop, and the ways out of it."""
 
 import curses
+import os
 import signal
 import termios
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from xdemineur_py.terminal.device import GONE, Device
 from xdemineur_py.terminal.events import Key, terminfo_keys
 from xdemineur_py.terminal.screen import Screen
 
-_REDRAW = Key("Ctrl-L")
+_REDRAW, _SUSPEND = Key("Ctrl-L"), Key("Ctrl-Z")
 _LAST_ANSWER_MS = 200
 
 
@@ -57,23 +58,29 @@ class _Loop:
 
     def _take_input(self) -> None:
         for event in self._decoder.events(self._device.read()):
+            if not self._app.running:
+                return
             if event == _REDRAW:
                 self._device.fit()
-            elif self._app.running:
+            elif event == _SUSPEND:
+                self._suspend(whole_job=True)
+            else:
                 self._screen.handle(event)
 
     def _obey(self, signals: set[int]) -> None:
         if signal.SIGTSTP in signals:
-            self._suspend()
+            self._suspend(whole_job=False)
         elif signal.SIGCONT in signals:
             self._device.take()
         elif signal.SIGWINCH in signals:
             self._device.fit()
 
-    def _suspend(self) -> None:
+    def _suspend(self, *, whole_job: bool) -> None:
         self._app.set_iconified(True)
         self._app.settle()
         self._device.give_back()
+        if whole_job:  # Only now: once make has stopped, the shell draws its prompt.
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
         self._waiter.suspend()
         self._waiter.wait([], [], 0)  # A job that was continued only to be killed ends here.
         self._device.take()

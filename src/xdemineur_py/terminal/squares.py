@@ -45,8 +45,10 @@ def _coloured(tile: Tile, shade: int, symbols: Symbols, palette: Palette) -> Spa
     if tile.odds is not None:
         bold, underline = rich and tile.odds in (0, 100), bool(shade) and not rich
         return Span(_odds(tile.odds), Style(style.ink, style.paper, bold, underline, needs_pointer))
-    symbol = " " if tile.look == COVERED and rich else _symbol(tile.look, symbols)
-    sign = " " if tile.light and rich else _sign(tile)
+    paper_tells = rich and tile.look == COVERED and not (tile.cursor or tile.light)
+    symbol = " " if paper_tells else _symbol(tile.look, symbols)
+    # A lit mine keeps its sign, for those who cannot tell red from green.
+    sign = " " if rich and tile.light in (Light.SAFE, Light.PROOF) else _sign(tile)
     return Span(symbol + (symbols.pointer if needs_pointer else sign), style._replace(bold=rich))
 
 

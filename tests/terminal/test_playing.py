@@ -1,0 +1,188 @@
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.terminal.table import OPENED, history, walk
+from tests.terminals import DOWN, LEFT, RETURN, RIGHT, UP, ctrl
+
+CURSOR = "ffd700"
+
+
+def test_a_win_by_keys(play):
+    table = play()
+    table.send(RETURN, walk(4, 0), "f")
+    table.wait_for("Flags 1/2, 1 left")
+    table.send("s", RETURN, "S", " ", "D", RETURN, DOWN, RETURN, UP, "w", RETURN, "W", RETURN)
+    table.wait_for_field("0001F1 000111 000111 0001F1")
+    table.wait_for("You won!")
+    assert "B-) won" in table.text
+    table.send("q")
+    assert table.wait_for_exit() == 0
+    assert [game["won"] for game in history()] == [True]
+
+
+def test_a_loss_shows_the_mines_the_wrong_flags_and_the_verdict(play):
+    table = play(env={"NO_COLOR": "1"})
+    table.send(RETURN, walk(5, 0), "F", "a", RETURN)
+    table.wait_for("That square was provably a mine.")
+    table.wait_for_field("0001*X 0001.. 0001.. 0001*.")
+    assert (table.square(4, 0), table.square(4, 3)) == ("✱!", "✱ ")
+    assert "X-( lost" in table.text
+    table.wait_for("3BV 1/7")
+    table.send(ctrl("N"))
+    table.wait_for_field("...... ...... ...... ......")
+
+
+def test_the_cursor_starts_at_the_top_left_and_stops_at_the_edges(play):
+    table = play()
+    assert table.style(0, 0).bg == CURSOR
+    table.send(LEFT, UP, walk(9, 9))
+    table.wait_for(lambda: table.style(5, 3).bg == CURSOR)
+    assert table.style(0, 0).bg != CURSOR
+
+
+def test_letters_under_other_layouts(play):
+    table = play()
+    table.send("вЫа", "δΣφ")  # D, S and F, twice.
+    table.wait_for_field("...... .F.... ..F...")
+    table.send("й")
+    assert table.wait_for_exit() == 0
+
+
+def test_numbers_have_the_classic_colours(play):
+    table = play(layout="...*.. ...*.. ...*.. ...... .....*")
+    table.send(RETURN)
+    table.wait_for_field("002 003 002 001")
+    assert [table.style(2, row).fg for row in (3, 2, 1)] == ["0000ff", "008700", "d70000"]
+
+
+def test_pause_hides_the_field(play):
+    table = play(env={"NO_COLOR": "1"})
+    table.send(RETURN, "p")
+    table.wait_for("Paused. Press P")
+    assert ":-| paused" in table.text
+    assert table.square(3, 3) == table.square(5, 3) == "  "
+    table.send("P")
+    table.wait_for_field(OPENED)
+
+
+def test_focus_reports_pause_and_carry_on(play):
+    table = play()
+    assert b"\x1b[?1004h" in table.output
+    table.send(RETURN, "\x1b[O")
+    table.wait_for("(paused)")
+    table.send("\x1b[I")
+    table.wait_for_field(OPENED)
+
+
+def test_the_clock_ticks_by_itself(play):
+    table = play()
+    table.send(RETURN)
+    table.wait_for_tick()
+
+
+def test_a_hint_lights_its_proof_and_leaves_all_of_hard_in_view(play):
+    table = play("-difficulty", "hard", "-seed", "3", env={"NO_COLOR": "1"})
+    table.send("hh")
+    table.wait_for(lambda: "+10 s." in table.text and " lit " in table.text)
+    assert "Time 02" in table.text
+    assert "Q Exit" in table.text
+    signs = [table.square(column, row)[1] for column in range(30) for row in range(16)]
+    assert signs.count("+") == 1
+    assert "=" in signs
+    assert table.lines[table.corner()[1] + 16].strip() == f"└{'─' * 60}┘"
+
+
+def test_odds(play):
+    table = play(layout="..*. ....", env={"NO_COLOR": "1"})
+    table.send(RETURN, "o")
+    table.wait_for("Chance of a mine")
+    table.wait_for(lambda: [table.square(column, 1) for column in (1, 2, 3)] == ["1 ", "50", "00"])
+    assert [table.style(3, row).reverse for row in (0, 1)].count(True) == 1
+
+
+def test_a_large_field_scrolls_with_the_cursor(play):
+    table = play("-geometry", "100x100")
+    assert "▼" in table.text
+    assert "▲" not in table.text
+    table.send(walk(99, 99), "f")
+    table.wait_for(lambda: table.square(38, 15) == "⚑ " and "▼" not in table.text)
+    assert "▲" in table.text
+
+
+def test_no_size_loses_anything(play):
+    table = play()
+    table.send(RETURN, walk(5, 3), "f")
+    table.wait_for("Flags 1/2")
+    for size in ((1, 1), (2, 30), (200, 2), (7, 8), (20, 9)):
+        table.resize_and_wait(*size)
+    table.wait_for("⚑")  # The cursor's square stays in view.
+    table.resize(100, 30)
+    table.wait_for(lambda: "Q Exit" in table.lines[29])
+    table.wait_for_field("0001.. 0001.. 0001.. 0001.F")
+
+
+def test_ctrl_l_redraws(play):
+    table = play()
+    table.screen.reset()
+    table.send(ctrl("L"))
+    table.wait_for("Flags 0/2")
+
+
+@pytest.mark.parametrize("env", [{"LC_ALL": "C"}, {"LANG": "C"}, {"TERM": "vt100"}])
+def test_plain_terminals_get_plain_symbols(play, env):
+    table = play(env=env | {"NO_COLOR": "1"})
+    table.send(RETURN, walk(5, 0), "f", LEFT, RETURN)
+    table.wait_for("provably a mine")
+    table.wait_for_field("0001*X 0001.. 0001.. 0001*.")
+    assert table.output.replace("é".encode(), b"").isascii()
+    assert ("xdémineur" if "TERM" in env else "xdemineur") in table.text
+
+
+@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "vt100"}])
+def test_without_colour_the_cursor_is_in_reverse(play, env):
+    table = play(env=env)
+    table.send(RETURN, RIGHT)
+    table.wait_for(lambda: table.style(1, 0).reverse and not table.style(0, 0).reverse)
+    table.wait_for_field(OPENED)
+    cells = [cell for line in table.screen.buffer.values() for cell in line.values()]
+    assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+
+
+@pytest.mark.parametrize("kind", ["xterm-256color", "tmux-256color", "xterm", "vt100"])
+def test_a_cursor_move_sends_under_100_bytes(play, kind):
+    table = play(env={"TERM": kind})
+    table.send(RETURN, walk(4, 0), RETURN)  # Lost, so that no clock ticks meanwhile.
+    table.wait_for("provably a mine")
+    _wait_until_asleep(table)
+    for key in (LEFT, RIGHT, DOWN, LEFT, LEFT, DOWN, RIGHT, RIGHT, DOWN, UP):
+        sent = len(table.output)
+        table.send(key)
+        table.wait_for(lambda sent=sent: len(table.output) > sent)
+        _wait_until_asleep(table)
+        assert len(table.output) - sent < 100
+
+
+def test_a_waiting_game_never_wakes(play):
+    fresh, paused = play(), play()
+    fresh.send("f")
+    fresh.wait_for("Flags 1/2")
+    paused.send(RETURN, "p")
+    paused.wait_for("Paused. Press P")
+    before = [_wait_until_asleep(table) for table in (fresh, paused)]
+    time.sleep(1.2)  # Long enough for a clock to tick.
+    assert [_wait_until_asleep(table) for table in (fresh, paused)] == before
+
+
+def _wait_until_asleep(table):
+    """Returns how often the process has left the processor."""
+    process = Path("/proc", str(table.process.pid))
+
+    def switches():
+        lines = (process / "status").read_text().splitlines()
+        return [line for line in lines if "ctxt_switches" in line]
+
+    table.wait_for(lambda: "S (sleeping)" in (process / "status").read_text())
+    table.wait_for(lambda: True)  # Take in what it wrote last.
+    return switches()

@@ -1,0 +1,60 @@
+import shlex
+
+import pytest
+
+from tests.terminal.table import OPENED
+from tests.terminals import GAME, RETURN
+
+COMMAND = shlex.join([*GAME, "-terminal"])
+
+
+def test_without_a_display_it_plays_medium_in_the_terminal(start):
+    start(*GAME).wait_for("xdémineur 16x16/40")
+
+
+@pytest.mark.parametrize(
+    ("options", "board"),
+    [
+        ("-difficulty easy", "8x8/10"),
+        ("-difficulty=hard", "30x16/99"),
+        ("--difficulty hard", "30x16/99"),
+        ("--difficulty=easy", "8x8/10"),
+        ("-geometry 12x1 -m 3", "12x1/3"),
+    ],
+)
+def test_board_options(play, options, board):
+    assert f"xdémineur {board}" in play(*options.split()).text
+
+
+def test_hard_fits_80x24(play):
+    table = play("-difficulty", "hard")
+    x, y = table.corner()
+    assert table.lines[y + 16][x - 1 :].rstrip() == f"└{'─' * 60}┘"
+
+
+def test_a_board_on_standard_input_leaves_the_keyboard_working(start, board_file):
+    table = start("sh", "-c", f'cat "$0" | {COMMAND} -board -', board_file())
+    table.wait_for("6x4/2")
+    table.send(RETURN)
+    table.wait_for_field(OPENED)
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"),
+    [
+        ("dumb", 'TERM is "dumb", which cannot move its cursor'),
+        ("no-such-kind", 'TERM is "no-such-kind", which is unknown'),
+        (None, "TERM is not set"),
+    ],
+)
+def test_an_unusable_terminal_is_refused(start, kind, reason):
+    table = start(*GAME, "-terminal", env={"TERM": kind})
+    assert table.wait_for_exit() == 71
+    assert table.text.startswith(f"Error: Can't use the terminal: {reason}")
+    assert b"\x1b" not in table.output
+
+
+def test_output_that_is_no_terminal_is_refused(start):
+    table = start("sh", "-c", f"{COMMAND} >/dev/null")
+    assert table.wait_for_exit() == 71
+    assert "standard output is not a terminal" in table.text

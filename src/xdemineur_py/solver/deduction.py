@@ -54,9 +54,9 @@ class Deduction:
         while self._uncompared:
             number = self._uncompared.pop()
             if self.room[number]:
-                budget.spend(_COMPARISON_STEPS)
                 self._compare(number)
                 self._read_changed()
+                budget.spend(_COMPARISON_STEPS)  # Last, so that running out loses no number.
 
     def unsettled_around(self, square: Square) -> list[Square]:
         looks = self.looks

@@ -86,6 +86,15 @@ class Evidence:
         groups = (group for part in parts for group in weigh_alone(part, density=0.5))
         return set(trail.mines).union(*(squares for squares, chance in groups if chance == 1))
 
+    def fills(self, numbers: Collection[Square], number: Square, square: Square) -> bool:
+        """Whether the other numbers put all this one's mines on its squares other than this."""
+        clues = [self._clue(other, {}) for other in numbers if other != number]
+        rest = tuple(near for near in self.covered_around(number) if near != square)
+        return bool(rest) and not any(
+            all(count(linked, self.budget).ways for linked in split([*clues, Clue(rest, fewer)]))
+            for fewer in range(self.shown[number])
+        )
+
     def proves(self, numbers: Collection[Square], square: Square, with_total: bool) -> bool:
         """Whether these numbers rule out a mine on the square."""
         self.budget.spend(12 * len(numbers))

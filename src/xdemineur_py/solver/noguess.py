@@ -19,7 +19,7 @@ from xdemineur_py.solver.deduction import Deduction
 from xdemineur_py.solver.field import covered_mask
 
 _LEAST_STEPS = 1_500_000
-_MOST_STEPS = 9_000_000
+_MOST_STEPS = 8_000_000
 _STEPS_A_SQUARE = 100
 _CHOICES = 8  # How many stuck numbers a repair chooses among.
 
@@ -50,6 +50,8 @@ class _Sweep(Deduction):
         self._mask = mask
         self._clear = clear
         self._budget = budget
+        # Steps a square. Those on an edge take longer to find their neighbours.
+        self._price = 2 + 6 // min(board.columns, board.rows)
         self._surplus = mask.count(1) - board.mines
         self._settled_alone: list[Square] = []
         self._is_reason = bytearray(board.squares)
@@ -66,6 +68,7 @@ class _Sweep(Deduction):
             self.deduce(self._budget)
         walled_in = [at for at in squares_with(COVERED, self.looks) if not self._mask[at]]
         spare_mines = self._spares(mined=True)
+        self._budget.spend(self.board.squares // 4)
         if self._surplus + len(walled_in) > len(spare_mines):
             self._flip_some(walled_in, -self._surplus, bits)
             self._breach(bits)
@@ -112,7 +115,7 @@ class _Sweep(Deduction):
     def _breach(self, bits: Bits) -> None:
         """Take mines out of the wall around the squares that no number touches."""
         mines = list(squares_with(MINE, self.looks))
-        self._budget.spend(len(mines))
+        self._budget.spend(self._price * len(mines))
         wall = [mine for mine in mines if self.unsettled_around(mine)] or mines
         self._flip_some(wall, 1 + len(wall) // 4, bits)
 
@@ -133,7 +136,7 @@ class _Sweep(Deduction):
                 self._changed.append(near)
 
     def _settle(self, squares: Sequence[Square], mined: bool, reasons: Sequence[Square]) -> None:
-        self._budget.spend(1 + 2 * len(squares))
+        self._budget.spend(1 + self._price * len(squares))
         for reason in reasons:
             self._is_reason[reason] = 1
         if len(squares) == len(reasons) == 1:

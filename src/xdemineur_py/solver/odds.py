@@ -13,7 +13,7 @@ from xdemineur_py.solver.deduction import SAFE, Clue, Contradiction, Deduction
 from xdemineur_py.solver.parts import Part, count, split
 from xdemineur_py.solver.weighing import Chances, Unsettled, unproven, weigh, weigh_alone
 
-STEPS = 1_500_000  # For each of comparing, counting and weighing.
+STEPS = 1_000_000  # For each of comparing, counting and weighing.
 MOST_CLUES = 50_000
 
 

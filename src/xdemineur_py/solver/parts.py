@@ -74,6 +74,7 @@ def _spread(start: Clue, touching: dict[Square, list[Clue]]) -> list[Clue]:
 
 def count(clues: Sequence[Clue], budget: Budget) -> Part:
     """Count one part, from `split`."""
+    budget.spend(5 * len(clues))
     groups = _groups(clues)
     # Wide enough for every layout of the squares, times the mines of a group.
     width = sum(len(group.squares) for group in groups) + _NEED_BITS
@@ -108,7 +109,7 @@ def _forward(
     room = [len(clue.squares) for clue in clues]
     tallies = {sum(clue.mines << at * _NEED_BITS for at, clue in enumerate(clues)): 1}
     # The longest tally, at about a mine in four squares, sets the price of a move.
-    price = 2 + int((width * width / 4 / _BITS_A_STEP) ** 1.5) // 4
+    price = 3 + int((width * width / 4 / _BITS_A_STEP) ** 1.5) // 4
     layers = []
     for squares, indices in groups:
         budget.spend(price * len(tallies) + 4)

@@ -37,8 +37,8 @@ def simplest_proof(position: Position) -> Proof | None:
     safe = odds(position).safe[:_MOST_CANDIDATES]
     if not safe:
         return None
-    evidence = Evidence(position, Budget(_STEPS))
     for kind in (_by_one_number, _by_two_numbers, _by_many_numbers):
+        evidence = Evidence(position, Budget(_STEPS))
         proofs: list[Proof] = []
         with suppress(OverBudgetError):
             for square in safe:
@@ -75,7 +75,7 @@ def _by_many_numbers(evidence: Evidence, square: Square) -> Iterator[Proof]:
 
 
 def _chain(evidence: Evidence, square: Square, numbers: Sequence[Square]) -> Proof:
-    """Told by its last step, where the numbers prove mines that make that step an easy one."""
+    """Told by its last step where that is an easy one, else by supposing a mine."""
     sentences = Sentences(evidence, square, numbers)
     is_mine = evidence.proven_mines(numbers).__contains__
     for number, mines in _filled(evidence, square, is_mine):
@@ -84,6 +84,9 @@ def _chain(evidence: Evidence, square: Square, numbers: Sequence[Square]) -> Pro
     for number, other, mines in _overlaps(evidence, square, is_mine):
         if number in numbers and other in numbers:
             return Proof(square, numbers, mines, False, sentences.shared(number, other, len(mines)))
+    for number in evidence.numbers_around(square):
+        if number in numbers and evidence.fills(numbers, number, square):
+            return Proof(square, numbers, [], False, sentences.crowded(number))
     return Proof(square, numbers, [], False, sentences.chain())
 
 

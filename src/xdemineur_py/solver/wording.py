@@ -37,8 +37,8 @@ class Sentences:
         elif self._shown[others[0]] == 1:
             cause = f"{self._name(others[0])} has only one place for its mine"
         else:
-            cause = f"every covered square by {self._name(others[0])} is a mine"
-        its = "its mine" if value == 1 else f"its {value}"
+            cause = f"{self._name(others[0])} has only mines left around it"
+        its = "its mine" if value == 1 else f"its {value} mines"
         return f"{cause.capitalize()}. That gives {self._name(number)} {its}, {_SO_SAFE}"
 
     def shared(self, number: Square, other: Square, lit_mines: int) -> str:
@@ -52,7 +52,15 @@ class Sentences:
             )
         return (
             f"{name.capitalize()} has {_mines(lit_mines, 'lit ')} and must share {shared} "
-            f"more with {giver}. That makes {value}, {_SO_SAFE}"
+            f"with {giver}. That makes {value}, {_SO_SAFE}"
+        )
+
+    def crowded(self, number: Square) -> str:
+        """The other numbers together fill this one."""
+        value = self._shown[number]
+        return (
+            f"The other lit numbers must share {_mines(value)} with {self._name(number)}. "
+            f"That is all it can have, {_SO_SAFE}"
         )
 
     def chain(self) -> str:
@@ -74,13 +82,19 @@ class Sentences:
         total = self._evidence.board.mines
         left = total - lit_mines
         if not left:
-            found = "The only mine is" if total == 1 else f"All {total} mines are"
+            found = {1: "The only mine is", 2: "Both mines are"}.get(
+                total, f"All {total} mines are"
+            )
             return f"{found} found and lit, so none is left for this square."
-        remain, them = ("1 mine is", "it") if left == 1 else (f"{left} mines are", "them all")
-        count = f"Apart from the lit mines, {remain} left" if lit_mines else f"{remain} left"
+        count = "1 mine is left" if left == 1 else f"{left} mines are left"
+        if lit_mines:
+            count = f"Apart from the lit {'mine' if lit_mines == 1 else 'mines'}, {count}"
         if self._square_touches_a_lit_number():
             return f"{count}. The lit numbers fit that count only if this square is safe."
-        return f"{count}. The lit numbers need {them}, {_SO_SAFE}"
+        first, *others = self._numbers
+        need = "The lit numbers need" if others else f"The lit {self._shown[first]} needs"
+        them = {1: "it", 2: "both"}.get(left, "them all")
+        return f"{count}. {need} {them}, {_SO_SAFE}"
 
     def _square_touches_a_lit_number(self) -> bool:
         return any(near in self._numbers for near in self._evidence.numbers_around(self._square))

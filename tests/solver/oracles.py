@@ -1,0 +1,135 @@
+"""Slow and obvious answers to check the solver against. Nothing here imports it."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from random import Random
+
+from hypothesis import strategies as st
+
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.deal import lay
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.position import COVERED, Position
+from xdemineur_py.core.rules import Start
+
+
+def covered(position):
+    return [square for square, look in enumerate(position.numbers) if look == COVERED]
+
+
+def fitting(position, numbers=None, with_total=True):
+    """Every set of mines that fits these numbers, by default all of them."""
+    board, shown = position
+    squares = covered(position)
+    if numbers is None:
+        numbers = [square for square in range(board.squares) if shown[square] != COVERED]
+    demands = [(set(board.neighbours(number)), shown[number]) for number in numbers]
+    return [
+        frozenset(mines)
+        for count in ([board.mines] if with_total else range(len(squares) + 1))
+        for mines in combinations(squares, count)
+        if all(len(around.intersection(mines)) == value for around, value in demands)
+    ]
+
+
+def chances(position):
+    layouts = fitting(position)
+    return {
+        square: Fraction(sum(square in mines for mines in layouts), len(layouts))
+        for square in covered(position)
+    }
+
+
+def wins_by_square(position):
+    """For each first guess, the layouts that perfect play then wins."""
+
+    def after(square, layouts):
+        outcomes = {}
+        for mines in layouts:
+            if square not in mines:
+                shown = len(mines.intersection(position.board.neighbours(square)))
+                outcomes.setdefault(shown, set()).add(mines)
+        return [frozenset(outcome) for outcome in outcomes.values()]
+
+    @cache
+    def wins(layouts):
+        if len(layouts) == 1:
+            return 1
+        moves = (after(square, layouts) for square in covered(position))
+        return max(sum(map(wins, outcomes)) for outcomes in moves if outcomes != [layouts])
+
+    everything = fitting(position)
+    return {square: sum(map(wins, after(square, everything))) for square in covered(position)}
+
+
+def can_be_mined(position, numbers, square):
+    """Whether these numbers allow a mine on the square, the total apart. By backtracking."""
+    board, shown = position
+    demands = [
+        ({near for near in board.neighbours(n) if shown[near] == COVERED}, shown[n])
+        for n in numbers
+    ]
+
+    def completes(mines, decided):
+        open_demands = []
+        for around, value in demands:
+            need, free = value - len(around & mines), around - decided
+            if not 0 <= need <= len(free):
+                return False
+            if free:
+                open_demands.append((len(free), need, sorted(free)))
+        if not open_demands:
+            return True
+        _, need, free = min(open_demands)
+        choices = combinations(free, need)
+        return any(completes(mines.union(more), decided.union(free)) for more in choices)
+
+    return completes({square}, {square})
+
+
+def cleared_by_logic(layout, first):
+    """Play by sets of squares: a set with no mines, or only mines, or that overlaps another."""
+    board, numbers = layout
+    safe, mined = {first}, set()
+    while len(safe) < board.squares - board.mines:
+        facts = set()
+        for square in safe:
+            around = set(board.neighbours(square))
+            if unknown := around - safe - mined:
+                facts.add((frozenset(unknown), numbers[square] - len(around & mined)))
+        new_safe = {square for squares, mines in facts if not mines for square in squares}
+        new_mined = {s for squares, mines in facts if mines == len(squares) for s in squares}
+        if not new_safe and not new_mined:
+            for one, other in combinations(facts, 2):
+                for (more, many), (fewer, few) in (one, other), (other, one):
+                    if many - few == len(more - fewer):
+                        new_mined |= more - fewer
+                        new_safe |= fewer - more
+        if not new_safe and not new_mined:
+            return False
+        assert not any(map(layout.is_mine, new_safe))
+        safe |= new_safe
+        mined |= new_mined
+    return True
+
+
+@st.composite
+def small_positions(draw, most_covered=12):
+    """Any safe squares of a small layout uncovered, even a zero without its neighbours."""
+    columns, rows = draw(st.integers(2, 6)), draw(st.integers(1, 4))
+    random = Random(draw(st.integers(0, 2**32)))
+    squares = range(columns * rows)
+    hidden = random.sample(squares, min(random.randint(4, most_covered), len(squares)))
+    mines = hidden[: random.randint(1, len(hidden) * 2 // 3)]
+    layout = Layout.from_mines(columns, rows, mines)
+    looks = bytes(COVERED if square in hidden else layout.numbers[square] for square in squares)
+    return Position(layout.board, looks)
+
+
+def sprinkled(board: Board, share, seed=0):
+    """A layout, and a position with a share of its safe squares uncovered at random: a tangle."""
+    random = Random(seed)
+    layout = lay(board, 0, Start.SAFE, random.getrandbits)
+    looks = bytes(look if random.random() < share else COVERED for look in layout.numbers)
+    return layout, Position.from_looks(board, looks)

@@ -1,0 +1,49 @@
+from random import Random
+
+import ms_toollib
+import pytest
+
+from tests import pictures
+from tests.pictures import play
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.deal import lay
+from xdemineur_py.core.position import MINE
+from xdemineur_py.core.rules import Start
+from xdemineur_py.core.statistics import Statistics, statistics, workload
+
+
+@pytest.mark.parametrize(
+    ("picture", "openings", "bbbv"),
+    [("*...", 1, 1), ("..*..", 2, 2), ("... .*. ...", 0, 8), ("..* ... *..", 2, 2), (".*..", 1, 2)],
+)
+def test_3bv_is_the_openings_and_the_numbers_that_border_none(picture, openings, bbbv):
+    assert workload(pictures.layout(picture)) == (openings, bbbv, 0)
+
+
+@pytest.mark.parametrize("board", [(8, 8, 10), (16, 16, 40), (30, 16, 99), (30, 16, 200)])
+def test_3bv_and_openings_agree_with_ms_toollib(board):
+    board, bits = Board(*board), Random(1).getrandbits
+    for _ in range(50):
+        layout = lay(board, 0, Start.SAFE, bits)
+        numbers = [-1 if look == MINE else look for look in layout.numbers]
+        rows = [numbers[at : at + board.columns] for at in range(0, board.squares, board.columns)]
+        assert workload(layout)[:2] == (ms_toollib.cal_op(rows), ms_toollib.cal_bbbv(rows))
+
+
+def test_the_figures_of_a_lost_game_count_what_was_done():
+    game = pictures.game("..*.*..")
+    play(game, "uncover", 0, 0)
+    play(game, "uncover", 0, 0, 500)
+    play(game, "hint", 3, 0, 1000)
+    play(game, "uncover", 5, 0, 1500)
+    play(game, "uncover", 2, 0, 6000)
+    figures = statistics(game)
+    assert figures == Statistics(time_ms=16_000, bbbv=3, bbbv_solved=2, clicks=5)
+    assert (figures.bbbv_per_second, figures.efficiency) == (0.125, 0.4)
+
+
+def test_what_the_game_uncovered_is_no_click():
+    game = pictures.game("..*..")
+    play(game, "given", 0, 0)
+    assert statistics(game).clicks == 0
+    assert statistics(game).efficiency == statistics(game).bbbv_per_second == 0

@@ -10,6 +10,7 @@ from xdemineur_py.store.files import database_path
 
 PATIENCE = 5.0  # Seconds to wait for a lock, where no player is kept waiting.
 
+_PRIMARY_CODE = 0xFF  # The rest of an extended result code only adds detail.
 _KINDS = {
     sqlite3.SQLITE_BUSY: BusyError,
     sqlite3.SQLITE_CORRUPT: UnreadableError,
@@ -126,7 +127,7 @@ def _explained() -> Iterator[None]:
         raise StoreError(f"{database_path()}: {error.strerror}") from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", None)
-        kind = _KINDS.get(code, StoreError)
+        kind = _KINDS.get(code and code & _PRIMARY_CODE, StoreError)
         raise kind(f"{database_path()}: {printable(str(error))}") from error
     except UnicodeDecodeError as error:  # From SQLite's own words about a garbled schema.
         raise UnreadableError(f"{database_path()}: the file is damaged") from error

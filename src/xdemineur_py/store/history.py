@@ -104,7 +104,7 @@ def standings(db: sqlite3.Connection, league: League) -> Standings:
 
 def finished_game(db: sqlite3.Connection, result_id: int | None) -> tuple[Game, Result] | None:
     """The game with this number in the history, or else the last one played."""
-    where = "WHERE game IS NOT NULL AND id = coalesce(?, id) ORDER BY id DESC LIMIT 1"
+    where = f"WHERE game IS NOT NULL AND id = coalesce(?, id) {_LATEST_FIRST} LIMIT 1"
     row = db.execute(f"SELECT * FROM results {where}", (result_id,)).fetchone()
     return (load_entry(db, row[1]).game, _result(row)) if row else None
 
@@ -124,5 +124,6 @@ def _result(row: Any) -> Result:
 
 def _check(finished: Any, *numbers: Any) -> None:
     """SQLite lets any column hold anything, and so a damaged file may."""
-    if {type(finished), *map(type, numbers)} != {int} or not 0 <= finished < _YEAR_10000:
+    whole = {type(finished), *map(type, numbers)} == {int}
+    if not (whole and min(numbers) >= 0 and 0 <= finished < _YEAR_10000):
         raise DamagedRecordError("a stored result is damaged")

@@ -1,6 +1,7 @@
 """Reading and writing `preferences.toml`, which a person may have edited."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from xdemineur_py.formats.text import decode, printable
@@ -20,7 +21,7 @@ class PreferencesError(Exception):
 def load(warn: Callable[[str], None]) -> Preferences:
     try:
         text = _read()
-        written = _parse(text).unwrap() if text else {}
+        written = _values(text) if text else {}
     except PreferencesError as error:
         warn(f"{error}; using the default preferences")
         return Preferences()
@@ -30,7 +31,7 @@ def load(warn: Callable[[str], None]) -> Preferences:
             try:
                 values[key.lower()] = setting.checked(value)
             except ValueError as error:
-                warn(f"{preferences_path()}: {key} {error}, not {value!r:.40}; using the default")
+                warn(f"{preferences_path()}: {key} {error}, not {_shown(value)}; using the default")
     if values.keys() & {"columns", "rows", "mines"}:
         values.setdefault("difficulty", CUSTOM)
     preferences = Preferences(**values)
@@ -42,14 +43,11 @@ def load(warn: Callable[[str], None]) -> Preferences:
 
 def save(changes: Mapping[str, Any]) -> None:
     """Write these keys alone, so that all else in the file stays as it is now."""
-    document = _parse(_read())
-    spelling = {key.lower(): key for key in document}
-    for key, value in changes.items():
-        document[spelling.get(key, key)] = value
+    text = _edited(_read(), changes)
     path = preferences_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, document.as_string().encode())
+        write_atomically(path, text.encode())
     except OSError as error:
         raise PreferencesError(f"{path}: {error.strerror}") from error
 
@@ -68,10 +66,33 @@ def _read() -> str:
     return decode(data)
 
 
-def _parse(text: str) -> "TOMLDocument":
+def _values(text: str) -> dict[str, Any]:
+    with _parsed(text) as document:
+        return document.unwrap()
+
+
+def _edited(text: str, changes: Mapping[str, Any]) -> str:
+    with _parsed(text) as document:
+        spelling = {key.lower(): key for key in document.unwrap()}
+        for key, value in changes.items():
+            document[spelling.get(key, key)] = value
+        edited = document.as_string()
+    return edited.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in text else edited
+
+
+@contextmanager
+def _parsed(text: str) -> Iterator["TOMLDocument"]:
+    """tomlkit finds some faults only when the document is used."""
     import tomlkit.exceptions
 
     try:
-        return tomlkit.parse(text)
+        yield tomlkit.parse(text)
     except (tomlkit.exceptions.TOMLKitError, ValueError, RecursionError) as error:
         raise PreferencesError(f"{preferences_path()}: {printable(str(error))}") from error
+
+
+def _shown(value: object) -> str:
+    try:
+        return f"{value!r:.40}"
+    except ValueError:  # Python will not write out a number of thousands of digits.
+        return "so large a number"

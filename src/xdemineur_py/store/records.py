@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 
-from xdemineur_py.core.board import MAX_SQUARES
+from xdemineur_py.core.board import MAX_SQUARES, Board
 from xdemineur_py.core.game import Game
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.rules import Action, Move, Rules, Start
@@ -41,12 +41,14 @@ def load_entry(db: sqlite3.Connection, game_id: int) -> Entry:
         mask = zlib.decompressobj().decompress(packed, MAX_SQUARES + 1)
         if len(mask) != columns * rows or mask.count(0) + mask.count(1) != len(mask):
             raise ValueError("its layout does not fit its size")
+        if fault := Board(columns, rows, mask.count(1)).fault():
+            raise ValueError(fault)
         game = Game.replayed(
             Layout.from_mask(columns, rows, mask),
             Rules(Start(start), *map(bool, switches)),
             (Move(int(time_ms), Action(action), square) for time_ms, action, square in moves),
         )
-    except (ValueError, TypeError, zlib.error) as error:
+    except (ValueError, TypeError, OverflowError, zlib.error) as error:
         raise DamagedRecordError(f"a stored game is damaged: {error}") from error
     entry = Entry(game, known=bool(known))
     entry.no_guess, entry.id, entry.moves_stored = bool(no_guess), game_id, len(game.moves)

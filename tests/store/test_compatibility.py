@@ -1,0 +1,90 @@
+"""Every later version must open the files of format 1. Never remake those fixtures."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests import pictures
+from tests.store.games import resume, save
+from xdemineur_py.core.rules import Rules, Start
+from xdemineur_py.core.statistics import statistics
+from xdemineur_py.store import database, history, preferences_file
+from xdemineur_py.store.files import database_path, preferences_path
+from xdemineur_py.store.preferences import Preferences
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+ROW = (7, 1, 2)
+
+
+@pytest.fixture(autouse=True)
+def installed(home):
+    for path in (database_path(), preferences_path()):
+        path.parent.mkdir(parents=True)
+        shutil.copyfile(FORMAT_1 / path.name, path)
+
+
+def test_the_preferences():
+    assert preferences_file.load(pytest.fail) == Preferences(
+        difficulty="custom",
+        columns=20,
+        rows=12,
+        mines=45,
+        start="opened",
+        no_guess=True,
+        question_marks=False,
+        win_by_flags=False,
+        pause_on_focus=False,
+        touch=True,
+        hold_ms=650,
+        theme="contrast",
+        scale=1.5,
+        name="Жанна 李",
+    )
+
+
+def test_the_history():
+    # Id, board, no guess, won, time, hints, ranked, player, finished, statistics.
+    assert history.results() == [
+        (7, (16, 16, 40), False, True, 99_000, 0, True, "Zoë", 1455426945, None),
+        (1, ROW, False, True, 2500, 0, True, "Жанна 李", 1790000002, (2500, 3, 3, 3)),
+        (2, ROW, False, False, 700, 0, False, "ann", 1790000063, (700, 3, 1, 5)),
+        (3, ROW, False, False, 900, 0, False, "ann", 1790000124, (900, 3, 1, 2)),
+        (4, ROW, False, True, 11_200, 1, True, "ann", 1790000185, (11_200, 3, 3, 3)),
+        (5, (8, 8, 10), True, True, 13_000, 0, True, "ann", 1790000258, (13_000, 23, 23, 27)),
+        (6, ROW, False, True, 300, 0, False, "ann", 1790000318, (300, 3, 3, 2)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("number", "state", "picture"),
+    [
+        (1, "WON_BY_UNCOVERING", "01F2F10"),
+        (2, "LOST", "01*?X.#"),
+        (3, "RUNNING", "01F...."),
+        (4, "WON_BY_UNCOVERING", "01F2F10"),
+        (
+            5,
+            "WON_BY_UNCOVERING",
+            "0001F11F 00011111 00111000 002F3111 002FF11F 11233333 1F11F2FF 11111222",
+        ),
+        (6, "WON_BY_FLAGS", "01F2F10"),
+    ],
+)
+def test_a_finished_game_replays_to_its_result(number, state, picture):
+    with database.reading() as db:
+        game, result = history.finished_game(db, number)
+    assert (game.state.name, pictures.shown(game)) == (state, picture)
+    assert statistics(game) == result.statistics
+
+
+def test_the_unfinished_game_can_be_played_to_its_end():
+    entry = resume()
+    assert (pictures.shown(entry.game), entry.clock_ms) == ("01F...?", 4200)
+    assert entry.game.rules == Rules(Start.SAFE, win_by_flags=False)
+    assert (entry.player, entry.unranked_because) == ("Жанна 李", "odds shown")
+    for column in (3, 6):
+        pictures.play(entry.game, "uncover", column, 0, 5000)
+    save(entry)
+    with database.reading() as db:
+        assert history.finished_game(db, 8)[1].won

@@ -1,0 +1,30 @@
+import pytest
+
+from tests.store.games import sql, stored
+from xdemineur_py.store import database, history
+from xdemineur_py.store.entry import UnreadableError
+from xdemineur_py.store.files import database_path
+
+
+def test_the_database_is_one_file_in_a_journal_mode_that_nfs_can_hold(home):
+    stored("won")
+    assert [*(home / "data" / "xdemineur").iterdir()] == [database_path()]
+    assert sql("PRAGMA journal_mode") == [("delete",)]
+
+
+def test_a_later_version_migrates_and_keeps_the_games(monkeypatch):
+    stored("won")
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE more (x)"])
+    stored("lost")
+    assert sql("PRAGMA user_version") == [(len(database.MIGRATIONS),)]
+    assert sql("SELECT * FROM more") == []
+    assert len(history.results()) == 2
+
+
+def test_another_programs_database_is_left_alone():
+    database_path().parent.mkdir(parents=True)
+    sql("CREATE TABLE recipes (name)")
+    before = database_path().read_bytes()
+    with pytest.raises(UnreadableError, match="not an xdemineur database"):
+        stored("won")
+    assert database_path().read_bytes() == before

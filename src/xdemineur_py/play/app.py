@@ -18,7 +18,7 @@ from xdemineur_py.play.session import Pause, Session
 from xdemineur_py.play.waiter import soonest
 from xdemineur_py.store import preferences_file
 from xdemineur_py.store.entry import Entry, Fate, StoreError
-from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.store.preferences import MAX_NAME, Preferences
 
 if TYPE_CHECKING:
     from xdemineur_py.play.pages.page import Page
@@ -64,7 +64,7 @@ class App:
     @property
     def player(self) -> str:
         login = os.environ.get("LOGNAME") or os.environ.get("USER", "")
-        return self.preferences.name or printable(login)
+        return self.preferences.name or printable(login)[:MAX_NAME]
 
     # The loop
 
@@ -73,14 +73,17 @@ class App:
         return soonest(self.scene.due_ms, self._keeper.due_ms)
 
     def advance(self) -> None:
+        unstarted = self.session.game.state is State.READY
         self.scene.advance()
+        if unstarted and self._away:  # The solver may have laid the mines just now.
+            self.session.pause(Pause.AWAY)
 
     def settle(self) -> bool:
         """Do what waits until the drawing is sent, saving above all. True if there is news."""
         session, before = self.session, (self.scene, self.scene.hidden, self.scene.message)
         if self._offer_due:
             self._offer_due = False
-            if not session.worth_saving and self._keeper.can_resume():
+            if not (session.worth_saving or session.message) and self._keeper.can_resume():
                 session.notice = "An unfinished game is waiting: Game > Resume, or Ctrl-R."
         if session.awaits_clock and not self._replay:
             session.clock.start()
@@ -218,8 +221,12 @@ class App:
             resized = board != game.board
             if board != self.dealer.board:
                 self.dealer.board, self.dealer.fixed = board, None
-        if resized or (old.rules != self.preferences.rules and game.state is State.READY):
+        if resized:
             self.new_game()
+        elif old.rules != self.preferences.rules and game.state is State.READY:
+            replay = self._replay  # It has rules of its own, and plays on.
+            self.new_game()
+            self._replay = replay
 
     @property
     def _away(self) -> bool:

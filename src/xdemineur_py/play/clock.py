@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _STAMP_WRAP = 1 << 32
+_NO_STAMP = 0  # CurrentTime, which is what events made up by other programs carry.
+_LONGEST_DELAY_MS = 30_000  # A stamp further ahead than this has jumped, as some do on a suspend.
 
 
 def monotonic_ms() -> int:
@@ -40,11 +42,9 @@ class Clock:
     @contextmanager
     def at(self, stamp: int) -> Iterator[None]:
         """Hold the clock at the moment of an input while that input is handled."""
-        if self.running and self._mark_stamp is not None:
-            self._played_ms += max(0, stamp_gap(self._mark_stamp, stamp))
-        else:
-            self._played_ms = self.played_ms
-        self._input_stamp = stamp
+        self._input_stamp = None if stamp == _NO_STAMP else stamp
+        if self.running:
+            self._played_ms += self._since_mark()
         self._mark()
         try:
             yield
@@ -59,6 +59,13 @@ class Clock:
     def stop(self) -> None:
         self._played_ms = self.played_ms
         self.running = False
+
+    def _since_mark(self) -> int:
+        local_ms = self._now() - self._mark_local
+        if self._mark_stamp is None or self._input_stamp is None:
+            return local_ms
+        stamped_ms = stamp_gap(self._mark_stamp, self._input_stamp)
+        return stamped_ms if 0 <= stamped_ms <= local_ms + _LONGEST_DELAY_MS else local_ms
 
     def _mark(self) -> None:
         self._mark_local, self._mark_stamp = self._now(), self._input_stamp

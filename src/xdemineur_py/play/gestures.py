@@ -24,13 +24,14 @@ class Mouse:
         self.square: Square | None = None
         self._held: set[int] = set()
         self._armed: Gesture | None = None  # What the next release does.
+        self._pressed_on: Square | None = None
 
     @property
     def pressing(self) -> bool:
         return self._armed in (Gesture.CLICK, Gesture.CHORD) and self.square is not None
 
     def press(self, button: int, square: Square | None, on_number: bool) -> Gesture | None:
-        self.square = square
+        self.square = self._pressed_on = square
         self._held.add(button)
         if self._held == {LEFT}:
             self._armed = Gesture.CLICK
@@ -38,7 +39,7 @@ class Mouse:
             self._armed = Gesture.CHORD
         elif on_number:
             self._armed = Gesture.MARK  # It may yet become a chord, which counts as one click.
-        else:
+        elif square is not None:
             return Gesture.MARK
         return None
 
@@ -48,10 +49,11 @@ class Mouse:
         self.square = square
         self._held.remove(button)
         gesture, self._armed = self._armed, None
-        return gesture
+        strayed = gesture is Gesture.MARK and square != self._pressed_on
+        return None if square is None or strayed else gesture
 
     def sunk(self, game: Game) -> Collection[Square]:
-        if self.square is None or not self.pressing:
+        if self.square is None or not self.pressing or game.state.over:
             return ()
         squares = [self.square]
         if self._armed is Gesture.CHORD or game.looks[self.square] < COVERED:

@@ -38,18 +38,11 @@ class Keeper:
         due = self._fresh or last_chance or (self.due_ms or 0) < 0
         if not (self._backlog and due):
             return []
-        from xdemineur_py.store.saved_games import save
-
         # The player has waited for this lock once already.
         patience = _LAST_PATIENCE if last_chance else 0 if retrying else PATIENCE
-        self._fresh, self._retry_at, taken = False, None, []
+        self._fresh, self._retry_at, taken = False, None, list[Entry]()
         try:
-            while self._backlog:
-                try:
-                    save(self._backlog[0], patience)
-                except TakenOverError:
-                    taken.append(self._backlog[0])
-                del self._backlog[0]
+            self._store(patience, taken)
         except StoreError as error:
             if isinstance(error, BusyError):
                 self._retry_at = monotonic_ms() + _RETRY_MS
@@ -69,4 +62,16 @@ class Keeper:
     def resume(self, other_than: int | None = None) -> Entry | None:
         from xdemineur_py.store.saved_games import resume
 
+        self._store(_LAST_PATIENCE, [])  # The game to come back to may be one of these.
         return resume(_LAST_PATIENCE, other_than)
+
+    def _store(self, patience: float, taken: list[Entry]) -> None:
+        from xdemineur_py.store.saved_games import save
+
+        while self._backlog:
+            try:
+                save(self._backlog[0], patience)
+            except TakenOverError:
+                taken.append(self._backlog[0])
+            del self._backlog[0]
+        self._retry_at = None

@@ -77,7 +77,7 @@ class Replay(Scene):
 
     def taken_over(self) -> Game:
         """A game to play on from this step; from the end, with the last move undone."""
-        return self._game_at(self._step - self.game.state.over)
+        return self._game_at(max(self._step - self.game.state.over, self._first_step))
 
     def advance(self) -> None:
         if self.playing:

@@ -59,10 +59,10 @@ class Scene(ABC):
     @property
     def message(self) -> str:
         """For the status area. A newline marks a good place to break it."""
+        if self.game.state.over:  # No move will come to clear a notice, so it must not hide all.
+            return "\n".join(filter(None, (self._ending(), self.notice or self._figures)))
         if self.notice:
             return self.notice
-        if self.game.state.over:
-            return "\n".join(line for line in (self._ending(), self._figures) if line)
         if not self.odds_on:
             return ""
         if not self._odds:

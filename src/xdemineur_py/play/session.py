@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from xdemineur_py.play.hint import Hint
 
 _PENALTY = f"+{HINT_PENALTY_MS // 1000} s."
+_ORDINARY = "No layout that needs no guess was found. This is an ordinary one."
 
 
 class Pause(Enum):
@@ -46,6 +47,7 @@ class Session(Scene):
         self._dealer = dealer
         self._played = entry.id is not None  # The player has made a move of their own.
         self._warned_of_odds = False
+        self._search_failed = False  # A no-guess layout was asked for, and this is not one.
         self._mover = Thinker(wake)  # Works out no-guess layouts and hints.
         self._waiting: deque[Callable[[], None]] = deque()  # Input that came meanwhile.
         if self.game.state is State.READY and self.game.rules.start is Start.OPENED:
@@ -67,7 +69,7 @@ class Session(Scene):
     def message(self) -> str:
         if self.paused:
             return self.notice or "Paused. Press P or click the field to carry on."
-        return super().message
+        return super().message or (_ORDINARY if self._search_failed else "")
 
     @property
     def worth_saving(self) -> bool:
@@ -131,9 +133,10 @@ class Session(Scene):
         return self.entry
 
     def advance(self) -> None:
-        self._mover.deliver()
-        while self._waiting and not self._mover.busy:
-            self._in_turn(self._waiting.popleft(), queued=True)
+        if not self.paused:  # What was asked before a pause is done after it.
+            self._mover.deliver()
+            while self._waiting and not self._mover.busy:
+                self._in_turn(self._waiting.popleft(), queued=True)
         super().advance()
 
     @property
@@ -173,10 +176,10 @@ class Session(Scene):
         self.entry.no_guess = no_guess_layout is not None
         self.game.lay(no_guess_layout or self._dealer.lay(square, self.game.rules.start))
         self._apply(action, square)
-        if self.preferences.no_guess and not no_guess_layout:
-            self.notice = "No layout that needs no guess was found. This is an ordinary one."
-        elif action is Action.HINT:
-            self._remark(f"{_PENALTY} The first square is always safe.", square, {})
+        self._search_failed = self.preferences.no_guess and not no_guess_layout
+        if action is Action.HINT:
+            reason = _ORDINARY if self._search_failed else "The first square is always safe."
+            self._remark(f"{_PENALTY} {reason}", square, {})
 
     def _apply(self, action: Action, square: Square) -> None:
         if self.awaits_clock:
@@ -208,7 +211,7 @@ class Session(Scene):
 
     def _give_hint(self, hint: "Hint | None") -> None:
         self.notice = ""
-        if hint and not self.paused:
+        if hint:
             words = [_PENALTY, hint.reason]
             if self.game.looks[hint.square] == FLAG:
                 words.append("The flag on it was wrong.")
@@ -230,7 +233,8 @@ class Session(Scene):
 
     def _ending(self) -> str:
         if not self.game.state.won:
-            return super()._ending()
+            excuse = "Not a no-guess layout. " if self._search_failed else ""
+            return excuse + super()._ending()
         hints = f" with {counted(self.game.hints, 'hint')}" if self.game.hints else ""
         if reason := self.entry.unranked_because:
             return f"You won{hints}! Unranked: {reason}."

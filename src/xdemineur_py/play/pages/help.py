@@ -47,7 +47,7 @@ PATTERNS = (
         "The corner. A 1 that touches only one covered square has found its mine.",
     ),
     (
-        ("..+.", "111.", "001."),
+        ("..+.", "112.", "001."),
         "The wall. The 1 by the wall has its mine in the two squares above. The next 1 touches"
         " both, so its third square is safe.",
     ),

@@ -81,9 +81,7 @@ class ScoresPage(Page):
             lines.append(Controls([link]) if result.statistics else Text(line))
         older = _GAMES_A_PAGE if len(results) > _GAMES_A_PAGE else 0
         return [
-            Text(
-                f"{self._league}: winning times, and games. Choose one to watch it.", Tone.HEADING
-            ),
+            Text(f"{self._league}: winning times. Choose a game to watch it.", Tone.HEADING),
             _plot(history.winning_times(db, self._league)),
             Text(tables.HISTORY_HEADING, Tone.HEADING),
             *lines,

@@ -1,0 +1,75 @@
+import pytest
+
+from xdemineur_py.play.clock import Clock
+
+
+def started(stamp):
+    clock = Clock()
+    with clock.at(stamp):
+        clock.start()
+    return clock
+
+
+def read(clock, stamp):
+    with clock.at(stamp):
+        return clock.played_ms
+
+
+def test_it_counts_only_while_it_runs(wait):
+    clock = Clock(500)
+    for act, total in [
+        (clock.stop, 500),
+        (clock.start, 600),
+        (clock.start, 700),
+        (clock.stop, 700),
+    ]:
+        act()
+        wait(100)
+        assert clock.played_ms == total
+
+
+def test_an_input_that_arrives_late_costs_nothing(wait):
+    clock = started(5000)
+    wait(4000)
+    assert clock.played_ms == 4000
+    assert read(clock, 6000) == 1000
+    wait(250)
+    assert clock.played_ms == 1250
+
+
+def test_inputs_that_arrive_together_keep_their_distances():
+    clock = started(5000)
+    assert [read(clock, stamp) for stamp in (5300, 5300, 9000)] == [300, 300, 4000]
+
+
+def test_it_stands_still_while_an_input_is_handled(wait):
+    clock = started(5000)
+    with clock.at(5100):
+        wait(700)
+        assert clock.played_ms == 100
+
+
+def test_stamps_may_wrap():
+    assert read(started(2**32 - 100), 150) == 250
+
+
+def test_a_pause_between_stamps_is_left_out(wait):
+    clock = started(1000)
+    with clock.at(1400):
+        clock.stop()
+    wait(9000)
+    clock.start()
+    wait(50)
+    assert read(clock, 10_450) == 450
+
+
+@pytest.mark.parametrize(
+    "stamps",
+    [(5000, 3_605_000, 3_605_100), (5000, 4000, 4100), (90_000, 0, 90_200), (0, 0, 0)],
+    ids=["a suspend", "a step back", "one made-up event", "only made-up events"],
+)
+def test_the_local_clock_stands_in_for_a_stamp_that_makes_no_sense(wait, stamps):
+    clock = started(stamps[0])
+    for stamp, total in zip(stamps[1:], (100, 200), strict=True):
+        wait(100)
+        assert read(clock, stamp) == total

@@ -12,6 +12,7 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, Position, in_play
+from xdemineur_py.core.rules import Start
 from xdemineur_py.core.statistics import statistics, workload
 from xdemineur_py.formats.values import BoardFile, ReplayFile
 from xdemineur_py.formats.write import board_text
@@ -25,7 +26,8 @@ Report = dict[str, Any]
 
 def generate(options: Options) -> None:
     preferences = choices.chosen_preferences(options)
-    fallback, start = preferences.board or choices.WINDOW_BOARD, preferences.rules.start
+    fallback = preferences.board or choices.WINDOW_BOARD
+    start = Start(options.get("start", Start.CLEAR))  # A saved "safe" would show no opening.
     dealer = choices.chosen_dealer(options, choices.chosen_geometry(options), fallback)
     for number in range(1, options["generate"] + 1):
         first = dealer.opening_square()

@@ -3,7 +3,7 @@
 import re
 
 from xdemineur_py.cli.exits import BAD_FILE, USAGE, ExitError, warn
-from xdemineur_py.cli.files import read_game_file
+from xdemineur_py.cli.files import label, read_game_file
 from xdemineur_py.cli.geometry import Geometry, parse_geometry
 from xdemineur_py.cli.options import Options
 from xdemineur_py.core.board import LEVELS, Board, with_default_mines
@@ -85,6 +85,6 @@ def _fixed(name: str) -> Fixed:
     if isinstance(content, ReplayFile):
         return Fixed(content.game.layout)
     if not content.layout:
-        raise ExitError(BAD_FILE, f"{name}: it has no [real] section, so no layout to play")
+        raise ExitError(BAD_FILE, f"{label(name)}: it has no [real] section, so no layout to play")
     unfinished = content.looks and in_play(content.board, content.looks)
     return Fixed(content.layout, content.looks if unfinished else None)

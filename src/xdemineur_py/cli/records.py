@@ -61,6 +61,7 @@ def export(options: Options) -> None:
         )
     if extension == ".csv" and result_id is not None:
         raise ExitError(USAGE, f"-export {name}: a .csv file holds every game, so it takes no ID")
+    _retire_old_games()
     try:
         if extension == ".csv":
             data = history_csv(history.results())

@@ -1,0 +1,52 @@
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from xdemineur_py.cli import playing
+from xdemineur_py.cli.main import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Run a command line in this process, in an empty directory."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISPLAY", raising=False)
+
+    def run(line=""):
+        arguments = line.split() if isinstance(line, str) else line
+        monkeypatch.setattr(sys, "argv", ["xdemineur", *arguments])
+        return Outcome(main(), *capsys.readouterr())
+
+    return run
+
+
+class Front:
+    """Stands in for the window and the terminal, and keeps what it was given."""
+
+    def __init__(self):
+        self.app = self.kind = self.geometry = None
+        self.play = lambda app: None
+
+    def open(self, kind, geometry=None):
+        self.kind, self.geometry = kind, geometry
+        return self
+
+    def run(self, app, waiter):
+        self.app = app
+        self.play(app)
+
+
+@pytest.fixture
+def front(monkeypatch):
+    front = Front()
+    monkeypatch.setattr(playing, "_window", lambda _, geometry: front.open("window", geometry))
+    monkeypatch.setattr(playing, "_terminal", lambda: front.open("terminal"))
+    monkeypatch.setattr(playing.Waiter, "hear_signals", lambda _: None)
+    return front

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from xdemineur_py.cli.exits import ExitError
+from xdemineur_py.cli.options import parse, usage
+
+VALUED = {
+    "display": (":1", ":1"),
+    "geometry": ("-0-0", "-0-0"),
+    "m": ("-5", "-5"),
+    "difficulty": ("Expert", "hard"),
+    "start": ("opened", "opened"),
+    "seed": ("-7", -7),
+    "board": ("-", "-"),
+    "scale": ("1.5", 1.5),
+    "theme": ("dark", "dark"),
+    "generate": ("3", 3),
+    "analyze": ("a=b.board", "a=b.board"),
+    "replay": ("12", "12"),
+    "export": ("game.evf", "game.evf"),
+}
+SWITCHES = [
+    "version",
+    "help",
+    "touch",
+    "resume",
+    "terminal",
+    "noguess",
+    "replay",
+    "scores",
+    "history",
+    "import-scores",
+]
+
+
+@pytest.mark.parametrize("name", VALUED)
+@pytest.mark.parametrize("spelling", ["-{} {}", "--{} {}", "-{}={}", "--{}={}"])
+def test_an_option_takes_one_dash_or_two_and_its_value_after_a_space_or_equals(name, spelling):
+    text, value = VALUED[name]
+    assert parse(spelling.format(name, text).split())[name] == value
+
+
+@pytest.mark.parametrize("name", SWITCHES)
+def test_a_switch_takes_one_dash_or_two(name):
+    assert parse([f"-{name}"]) == parse([f"--{name}"]) == {name: True}
+
+
+def test_the_usage_names_every_option_within_80_columns():
+    named = {*re.findall(r"(?<= )-([a-z][-a-z]*)", usage())}
+    assert named == {*VALUED, *SWITCHES, "json", "v", "h"}
+    assert max(map(len, usage().splitlines())) <= 80
+
+
+def test_the_last_of_a_repeated_option_wins():
+    assert parse(["-m", "5", "--m=7"]) == {"m": "7"}
+    assert parse(["-export", "a.evf", "3", "-export", "b.evf"])["export-id"] is None
+
+
+def test_an_optional_value_is_not_taken_from_the_next_option():
+    assert parse(["-replay", "-terminal"]) == {"replay": True, "terminal": True}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("-x", 'bad command line option "-x"'),
+        ("-mx", 'bad command line option "-mx"'),
+        ("---m 5", 'bad command line option "---m"'),
+        ("word", 'bad command line option "word"'),
+        ("-m", 'bad command line option "-m"'),
+        ("-touch=yes", 'bad command line option "-touch=yes"'),
+        ("-difficulty extreme", "easy, medium or hard"),
+        ("-start never", "clear, safe or opened"),
+        ("-theme pink", "classic, dark or contrast"),
+        ("-scale 0.5", "1 to 4"),
+        ("-scale nan", "1 to 4"),
+        ("-seed 1.5", "whole number"),
+        ("-generate 0", "1 or more"),
+        ("-scores -history", "cannot be used together"),
+        ("-json", "-json goes with"),
+    ],
+)
+def test_a_bad_command_line_is_refused_with_its_cause(line, cause):
+    with pytest.raises(ExitError, match=cause) as refusal:
+        parse(line.split())
+    assert refusal.value.status == 64

@@ -1,0 +1,109 @@
+import csv
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from tests.store.games import sql, stored
+from xdemineur_py.formats.read import read
+from xdemineur_py.store.files import database_path
+
+KEYS = {"id", "columns", "rows", "mines", "won", "time_ms", "hints", "ranked", "player", "finished"}
+
+
+@pytest.fixture
+def games():
+    stored("won", 9000, player="Жанна")
+    stored("won", 2000, known=True)
+    stored("won", 3000, player="\x1b[2JEve")
+    stored("left")
+    return stored("lost", 500).game
+
+
+def test_with_no_games_the_reports_are_empty_and_make_no_file(run):
+    for option in ("-scores", "-history"):
+        assert run(option) == (0, "No game has been finished yet.\n", "")
+        assert run(f"{option} -json") == (0, "[]\n", "")
+    assert not database_path().exists()
+
+
+def test_the_history_holds_every_finished_game_oldest_first(run, games):
+    history = json.loads(run("-history -json").out)
+    assert all(game.keys() >= KEYS for game in history)
+    assert json.dumps([[it["id"], it["won"], it["ranked"], it["time_ms"]] for it in history]) == (
+        "[[1, true, true, 9000], [2, true, false, 2000], [3, true, true, 3000],"
+        " [4, false, false, 500]]"
+    )
+    assert datetime.fromisoformat(history[0]["finished"]) <= datetime.now(UTC)
+    rows = run("-history").out.splitlines()[1:]
+    assert [row.split()[2] for row in rows] == ["won", "unranked", "won", "lost"]
+
+
+def test_the_scores_are_the_ranked_wins_fastest_first(run, games):
+    scores = json.loads(run("--json --scores").out)
+    assert all(score.keys() >= KEYS for score in scores)
+    assert [score["id"] for score in scores] == [3, 1]
+    assert run("-scores").out.startswith("7x1/2: Played 4, won 3 (75%), streak 0\n")
+
+
+@pytest.mark.parametrize("line", ["-scores", "-history"])
+def test_names_reach_the_terminal_in_their_script_and_without_controls(run, games, line):
+    assert "Жанна" in run(line).out and "\x1b" not in run(line).out
+
+
+@pytest.mark.parametrize("line", ["-scores", "-history", "-export a.csv", "-resume", "-replay"])
+def test_a_newer_database_is_refused_in_one_line(run, games, line):
+    sql("PRAGMA user_version = 99")
+    status, out, err = run(line)
+    assert (status, out, err.count("\n")) == (65, "", 1)
+    assert "newer" in err
+
+
+@pytest.mark.parametrize("name", ["game.board", "game.MBF", "game.txt"])
+def test_export_writes_the_last_game_in_the_format_of_the_extension(run, games, name):
+    assert run(f"-export {name}") == (0, "", "")
+    assert read(Path(name).read_bytes(), name).layout == games.layout
+
+
+def test_export_takes_a_game_by_its_id(run, games):
+    run("-export=game.evf 1")
+    replay = read(Path("game.evf").read_bytes(), "game.evf")
+    assert (replay.game.played_ms, replay.player) == (9000, "Жанна")
+
+
+def test_export_writes_the_whole_history_as_csv(run, games):
+    run("-export all.csv")
+    rows = csv.DictReader(Path("all.csv").read_text("utf-8-sig").splitlines())
+    assert [row["time_ms"] for row in rows] == ["9000", "2000", "3000", "500"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("a.png", 64), ("a.csv 1", 64), ("a.evf 5", 66), ("nowhere/a.evf", 74)],
+)
+def test_an_export_that_fails_leaves_no_file(run, games, line, status):
+    assert run(f"-export {line}").status == status
+    assert [path.name for path in Path().iterdir()] == ["data"]
+
+
+def test_an_unfinished_game_cannot_be_exported(run):
+    stored("left")
+    assert run("-export a.board").status == 66
+
+
+def test_gnome_scores_are_taken_in_once_and_what_is_skipped_is_named(run, home):
+    assert "No scores" in run("-import-scores").out
+    for name, text in {
+        "org.gnome.Mines/scores/8-8-10": "31 1455426945 Zoë Ann\nnonsense\n",
+        "gnome-mines/history": "2016-02-13T23:15:45-0600 8 8 10 31\n",
+        "gnomine/history": "2012-01-01T00:00:00+0000 16 16 40 99\n",
+    }.items():
+        (home / "data" / name).parent.mkdir(parents=True)
+        (home / "data" / name).write_text(text, "utf-8")
+    status, out, _ = run("-import-scores")
+    assert status == 0 and "skipped line 2" in out
+    assert out.endswith("Took in 2 scores. Skipped 1 already known and 1 unreadable.\n")
+    assert "Took in 0 scores" in run("-import-scores").out
+    scores = json.loads(run("-scores -json").out)
+    assert [(it["time_ms"], it["player"]) for it in scores] == [(31_000, "Zoë Ann"), (99_000, "")]

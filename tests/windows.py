@@ -6,9 +6,10 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 from Xlib import XK, X, display, error
 from Xlib.ext import xtest
+from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
 XDEMINEUR = (sys.executable, "-m", "xdemineur_py")
@@ -65,7 +66,7 @@ def x_server(*arguments, program="Xvfb", screen="1400x1000x24"):
 class Desktop:
     def __init__(self, name):
         self.name = name
-        self.x = display.Display(name)
+        self.x = until(lambda: _connect(name), "the server")
         self.root = self.x.screen().root
         self.games = []
 
@@ -207,13 +208,25 @@ class Desktop:
             window.send_event(message)
         self.x.sync()
 
+    def close(self, window):
+        """As the button in its title bar does."""
+        delete = self.x.get_atom("WM_DELETE_WINDOW")
+        self.send_message(window, "WM_PROTOCOLS", [delete], to_manager=False)
+
     def server_time(self):
         window = self.root.create_window(0, 0, 1, 1, 0, 0, event_mask=X.PropertyChangeMask)
         window.set_wm_name("clock")
-        while (news := self.x.next_event()).type != X.PropertyNotify or news.window != window:
+        while (news := self.x.next_event()).type != X.PropertyNotify or news.state:
             pass
         window.destroy()
         return news.time
+
+
+def _connect(name):
+    # The library keeps one table for all servers, though their extensions differ.
+    protocol.Display.event_classes = event.event_class.copy()
+    with suppress(error.ConnectionClosedError):  # Xvfb can drop a client that comes as others go.
+        return display.Display(name)
 
 
 def title_of(window):
@@ -269,10 +282,12 @@ class Player:
         """The middle of the text, where it stands on one line with every pixel sharp."""
         image, mask = self.screenshot(window).convert("L"), self.desktop.lettering(text)
         mask = mask.crop(mask.getbbox())
-        for zoom in zooms:
-            wanted = mask.resize((mask.width * zoom, mask.height * zoom), Image.Resampling.NEAREST)
-            for _, grey in image.getcolors():
-                if place := _locate(wanted, image.point(lambda v, g=grey: 255 * (v == g))):
+        greys = sorted(image.getcolors(), key=lambda found: found[1] not in (0, 255))
+        for _, grey in greys:  # Black and white first: they are the likeliest inks.
+            inked = image.point([255 * (value == grey) for value in range(256)]).tobytes()
+            for zoom in zooms:
+                wanted = ImageOps.scale(mask, zoom, Image.Resampling.NEAREST)
+                if place := _locate(wanted, inked, image.width):
                     return place
         return None
 
@@ -308,16 +323,14 @@ def same(one, other):
     return one.size == other.size and not ImageChops.difference(one, other).getbbox()
 
 
-def _locate(wanted, image):
+def _locate(wanted, pixels, width):
     rows = [wanted.crop((0, y, wanted.width, y + 1)).tobytes() for y in range(wanted.height)]
     key = max(range(len(rows)), key=lambda y: rows[y].count(b"\0\xff"))
-    pixels, at = image.tobytes(), -1
+    at = -1
     while (at := pixels.find(rows[key], at + 1)) >= 0:
-        top = at - key * image.width
-        if top >= 0 and all(
-            pixels.startswith(r, top + y * image.width) for y, r in enumerate(rows)
-        ):
-            return top % image.width + wanted.width // 2, top // image.width + wanted.height // 2
+        top = at - key * width
+        if top >= 0 and all(pixels.startswith(row, top + y * width) for y, row in enumerate(rows)):
+            return top % width + wanted.width // 2, top // width + wanted.height // 2
     return None
 
 

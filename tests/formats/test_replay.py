@@ -107,10 +107,12 @@ class TestEachFormat:
         data = make(LAYOUT, "left:0,1 right:0,0 right:0,0", 200, question_marks=question_marks)
         assert pictures.shown(read(data, "").game) == f"{mark}.... 1...."
 
-    def test_is_refused_when_cut(self, make):
+    def test_is_refused_when_cut_and_leaves_no_litter(self, make, tmp_path, monkeypatch):
+        monkeypatch.chdir(tmp_path)
         data = make(LAYOUT, WIN, 700)
         with pytest.raises(FormatError, match=f"the .{make.__name__} replay is cut short"):
             read(data[: len(data) // 2], "game")
+        assert not list(tmp_path.iterdir())
 
     def test_survives_damage(self, make):
         @settings(max_examples=15)

@@ -5,6 +5,7 @@ import re
 import struct
 import subprocess
 import sys
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from xdemineur_py.core.layout import Layout
@@ -44,7 +45,10 @@ def _ask_child(data: bytes, kind: str) -> Any:
     command = [sys.executable, "-P", toollib_child.__file__, kind]
     seconds = toollib_child.TIME_LIMIT_SECONDS
     try:
-        child = subprocess.run(command, input=data, capture_output=True, timeout=seconds)
+        with TemporaryDirectory() as scratch:  # When it aborts, it leaves a crash.log behind.
+            child = subprocess.run(
+                command, input=data, capture_output=True, timeout=seconds, cwd=scratch
+            )
     except subprocess.TimeoutExpired:
         raise FormatError(f"ms-toollib did not read the replay within {seconds} s") from None
     except OSError as error:

@@ -4,11 +4,13 @@ import json
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from xdemineur_py.cli.exits import BAD_FILE, IO_ERROR, USAGE, ExitError
 from xdemineur_py.cli.files import stored_game
 from xdemineur_py.cli.options import Options
+from xdemineur_py.core.board import Board
 from xdemineur_py.core.statistics import Result
 from xdemineur_py.formats import gnome
 from xdemineur_py.formats.errors import FormatError
@@ -47,7 +49,8 @@ def print_history(options: Options) -> None:
         _print_list(map(_as_object, results))
     elif results:
         print(f"{tables.HISTORY_HEADING}  {'Board':18}  Player")
-        print("\n".join(map(_history_line, results)))
+        for result in results:  # So that a pager or `head` need not wait for the last line.
+            print(_history_line(result))
     else:
         print(_NO_GAMES)
 
@@ -116,8 +119,13 @@ def _retire_old_games() -> None:
 
 
 def _history_line(result: Result) -> str:
-    league = history.League(result.board, result.no_guess)
-    return f"{tables.history_line(result)}  {league!s:18}  {printable(result.player)}".rstrip()
+    league = _league_name(result.board, result.no_guess)
+    return f"{tables.history_line(result)}  {league:18}  {printable(result.player)}".rstrip()
+
+
+@cache
+def _league_name(board: Board, no_guess: bool) -> str:
+    return str(history.League(board, no_guess))
 
 
 def _as_object(result: Result) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ BEST = 10
 _LEAGUE = "columns = ? AND rows = ? AND mines = ? AND no_guess = ?"
 _LATEST_FIRST = "ORDER BY finished DESC, id DESC"
 _YEAR_10000 = 253_402_214_400
+
+_board = lru_cache(Board)  # A long history holds only a few, over and over.
 
 
 class League(NamedTuple):
@@ -114,12 +117,12 @@ def _select(db: sqlite3.Connection, clauses: str, *values: int) -> list[Result]:
 
 
 def _result(row: Any) -> Result:
-    number, game, columns, rows, mines, no_guess, won, time_ms, hints, ranked, *rest = row
-    player, finished, *work = rest
-    _check(finished, columns, rows, mines, time_ms, hints, *(work if game else ()))
-    board, figures = Board(columns, rows, mines), Statistics(time_ms, *work) if game else None
+    number, game, columns, rows, mines, no_guess, won, time_ms, hints, ranked = row[:10]
+    player, finished, work = row[10], row[11], row[12:] if game else ()
+    _check(finished, columns, rows, mines, time_ms, hints, *work)
+    board, figures = _board(columns, rows, mines), Statistics(time_ms, *work) if game else None
     outcome = (bool(won), time_ms, hints, bool(ranked), str(player), finished)
-    return Result(number, board, bool(no_guess), *outcome, figures)
+    return Result._make((number, board, bool(no_guess), *outcome, figures))
 
 
 def _check(finished: Any, *numbers: Any) -> None:

@@ -1,4 +1,5 @@
 import sys
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -48,5 +49,6 @@ def front(monkeypatch):
     front = Front()
     monkeypatch.setattr(playing, "_window", lambda _, geometry: front.open("window", geometry))
     monkeypatch.setattr(playing, "_terminal", lambda: front.open("terminal"))
-    monkeypatch.setattr(playing.Waiter, "hear_signals", lambda _: None)
+    deaf_waiter = SimpleNamespace(hear_signals=lambda: None, wake=lambda: None)
+    monkeypatch.setattr(playing, "Waiter", lambda: deaf_waiter)
     return front

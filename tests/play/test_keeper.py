@@ -47,8 +47,7 @@ def check_that_it_plays_and_says_once(cause, field="..*.*.."):
     before = database_path().read_bytes()
     player = Driver(field).click(0)
     assert player.message.startswith("Cannot save")
-    player.press("F4 Escape R Escape Ctrl-R" if cause != "full" else "")
-    player.press("F2").click(0)
+    player.press("F4 Escape R Ctrl-R F2").click(0)
     assert player.mark(*player.game.layout.mines()).game.state.won
     assert player.message.startswith("You won!")
     (warning,) = player.quit().warnings

@@ -130,7 +130,9 @@ def test_a_replay_begins_at_the_position_that_the_game_set_up():
 
 
 def test_a_game_that_won_itself_has_no_move_to_undo():
-    player = Driver("...*", start="opened").press("R T")
+    player = Driver("...*", start="opened")
+    player.app.dealer.opening_square = lambda: 3  # The next game's, which is a mine in this one.
+    player.press("R T")
     assert (player.shown, player.session.entry.known) == ("001F", True)
 
 

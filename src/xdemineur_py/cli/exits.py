@@ -1,7 +1,6 @@
 """How a run ends badly, and how it complains without ending."""
 
 import sys
-from contextlib import suppress
 
 from xdemineur_py.formats.text import printable
 
@@ -24,6 +23,8 @@ def warn(message: str) -> None:
 
 
 def tell(text: str) -> None:
-    with suppress(OSError):  # After a hang-up there is nobody to tell, but a game to save.
+    try:
         if sys.stderr:
             print(text, file=sys.stderr, flush=True)
+    except OSError:  # After a hang-up there is nobody to tell, but a game to save.
+        sys.stderr = None  # Or Python's last flush fails too, and makes the status 120.

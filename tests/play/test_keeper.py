@@ -7,7 +7,7 @@ import pytest
 
 from tests.play.driver import Driver
 from tests.store.games import sql
-from xdemineur_py.play import app, keeper
+from xdemineur_py.play import keeper
 from xdemineur_py.play.pages import scores
 from xdemineur_py.store import history
 from xdemineur_py.store.files import database_path
@@ -15,7 +15,7 @@ from xdemineur_py.store.files import database_path
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    for module in (app, keeper, scores):
+    for module in (keeper, scores):
         monkeypatch.setattr(module, "PATIENCE", 0)
     monkeypatch.setattr(keeper, "_LAST_PATIENCE", 0)
 

@@ -290,3 +290,7 @@ def test_a_failure_in_the_solver_is_not_swallowed(monkeypatch):
     monkeypatch.setattr(hint, "find_hint", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         Driver().click(0).hint()
+
+
+def test_a_position_with_more_flags_than_mines_keeps_them_all():
+    assert Driver(fixed("..*....", "01FFF..")).shown == "01FFF.."

@@ -6,7 +6,7 @@ from tests import pictures
 from tests.store.games import begun, process, resume, save, sql, stored
 from xdemineur_py.core.rules import Rules, Start
 from xdemineur_py.store import history, saved_games
-from xdemineur_py.store.entry import Entry, TakenOverError, UnreadableError
+from xdemineur_py.store.entry import Entry, Fate, TakenOverError, UnreadableError
 from xdemineur_py.store.files import database_path
 
 
@@ -168,3 +168,15 @@ def test_a_save_that_fails_stores_nothing_and_can_be_repeated():
     sql("ALTER TABLE hidden RENAME TO results")
     save(entry)
     assert len(history.results()) == 1
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_game_whose_database_vanishes_is_stored_again_whole(replaced):
+    entry = stored("playing")
+    database_path().unlink()
+    if replaced:
+        stored("lost", picture="..*..*.")
+    pictures.play(entry.game, "flag", 2, 0)
+    entry.fate = Fate.LEFT
+    save(entry)
+    assert resume().game.moves == entry.game.moves

@@ -83,7 +83,7 @@ def test_pages_and_menus_survive_any_size(play):
 
 def test_preferences_apply_at_once_and_last(play, home):
     table = play()
-    table.send(F5, TAB * 4, "125", BACKSPACE, RETURN)
+    table.send(F5, TAB, "125", BACKSPACE, RETURN)
     table.click(*table.find("( ) dark"))
     table.click(*table.find("[ Close ]"))
     table.wait_for("12x4/2")

@@ -78,7 +78,7 @@ def test_resuming_takes_the_game_from_a_process_that_still_runs(desktop, board, 
         until(lambda: moves_stored() == 2)
         new = resume(desktop)
         old.click(3, 2)
-        old.wait_for_text("resumed elsewhere")
+        old.wait_for_text("elsewhere.")
     new.click(3, 4)
     new.wait_for_title("(lost)")
     assert new.end() == (0, "")

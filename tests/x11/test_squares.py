@@ -4,8 +4,8 @@ import pytest
 from PIL import ImageChops
 
 from xdemineur_py.core.position import COVERED
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.tiles import PLAIN, Light, Tile
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Canvas, Pen, Style
 from xdemineur_py.x11.connection import connect
 from xdemineur_py.x11.palettes import PALETTES

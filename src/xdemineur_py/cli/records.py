@@ -109,8 +109,6 @@ def _read_scores(path: Path) -> tuple[list[gnome.Score], list[str]]:
             return gnome.read_scores(file.read(MAX_BYTES + 1), path.name)
     except OSError as error:
         return [], [f"the file: {error.strerror}"]
-    except FormatError as error:
-        return [], [f"the file: {error}"]
 
 
 def _retire_old_games() -> None:

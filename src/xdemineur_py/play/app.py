@@ -3,22 +3,19 @@
 Each turn of a front end's loop goes: input, `advance`, draw and send, `settle`, sleep for `due_ms`.
 """
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from xdemineur_py.core.game import Game, State
-from xdemineur_py.formats.text import printable
 from xdemineur_py.play.commands import Command, When, command_for
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.play.keeper import PATIENCE, Keeper
+from xdemineur_py.play.keeper import Keeper
 from xdemineur_py.play.menus import Menus
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.session import Pause, Session
 from xdemineur_py.play.waiter import soonest
-from xdemineur_py.store import preferences_file
 from xdemineur_py.store.entry import Entry, Fate, StoreError
-from xdemineur_py.store.preferences import MAX_NAME, Preferences
+from xdemineur_py.store.preferences import Preferences
 
 if TYPE_CHECKING:
     from xdemineur_py.play.pages.page import Page
@@ -45,7 +42,6 @@ class App:
         self._only_watching = False
         self._focused, self._iconified = True, False
         self._offer_due = True
-        self._preferences_warned = False
         self.session: Session = self._session(dealer.new_entry(preferences.rules))
 
     @property
@@ -60,11 +56,6 @@ class App:
     def replay(self) -> "Replay":
         assert self._replay, "only for commands that run while watching"
         return self._replay
-
-    @property
-    def player(self) -> str:
-        login = os.environ.get("LOGNAME") or os.environ.get("USER", "")
-        return self.preferences.name or printable(login)[:MAX_NAME]
 
     # The loop
 
@@ -171,17 +162,14 @@ class App:
             self.watch_stored(None)
 
     def watch_stored(self, result_id: int | None) -> None:
-        from xdemineur_py.store import database, history
-
         try:
-            with database.reading(PATIENCE) as db:
-                found = history.finished_game(db, result_id)
+            record = self._keeper.finished_game(result_id)
         except StoreError as error:
             self.close_page()
             self.scene.notice = f"Cannot replay: {error}"
             return
-        if found:
-            self.watch(found[0])
+        if record:
+            self.watch(record)
         else:
             self.scene.notice = "There is no finished game to replay yet."
 
@@ -193,10 +181,7 @@ class App:
     def open_page(self, name: str) -> None:
         from xdemineur_py.play.pages.index import PAGES
 
-        self.show_page(PAGES[name](self))
-
-    def show_page(self, page: "Page") -> None:
-        self.page = page
+        self.page = PAGES[name](self)
         self._attend()
 
     def close_page(self) -> None:
@@ -208,12 +193,7 @@ class App:
     def change_preferences(self, **changes: Any) -> None:
         """Save them and apply them at once, except that a running game keeps its rules."""
         old, self.preferences = self.preferences, self.preferences._replace(**changes)
-        try:
-            preferences_file.save(changes)
-        except preferences_file.PreferencesError as error:
-            if not self._preferences_warned:
-                self._preferences_warned = True
-                self._complain(f"cannot save preferences: {error}")
+        self._keeper.keep_preferences(changes)
         board = self.preferences.board
         self.session.preferences = self.preferences
         game, resized = self.session.game, False
@@ -258,7 +238,7 @@ class App:
         parting = fate is not Fate.PLAYING and not session.game.state.over
         if session.worth_saving and (session.unsaved or parting):
             entry = session.stamped_entry()
-            entry.fate, entry.player, session.unsaved = fate, self.player, False
+            entry.fate, entry.player, session.unsaved = fate, self.preferences.player, False
             self._keeper.keep(entry)
 
     def _complain(self, message: str) -> None:

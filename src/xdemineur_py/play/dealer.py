@@ -8,6 +8,7 @@ from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.deal import Bits, lay, opening_square
 from xdemineur_py.core.game import Game, setup_moves
 from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.position import FLAG
 from xdemineur_py.core.rules import Rules, Start
 from xdemineur_py.store.entry import Entry
 
@@ -30,6 +31,8 @@ class Dealer:
             return Entry(Game(self.board, rules), known=self._seed is not None)
         layout, looks = self.fixed
         moves = setup_moves(layout, looks) if looks else ()
+        if looks and looks.count(FLAG) > layout.board.mines:  # Other programs allow that.
+            rules = rules._replace(cap_flags=False)
         return Entry(Game.replayed(layout, rules, moves), known=True)
 
     def opening_square(self) -> Square:

@@ -1,9 +1,11 @@
-"""Gets games into the database, and keeps them in hand for as long as that fails."""
+"""The way to the store. What cannot be saved is said once, and games wait for another try."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from xdemineur_py.core.game import Game
 from xdemineur_py.play.clock import monotonic_ms
+from xdemineur_py.store import preferences_file
 from xdemineur_py.store.entry import BusyError, Entry, StoreError, TakenOverError
 from xdemineur_py.store.files import database_path
 
@@ -18,7 +20,7 @@ class Keeper:
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._warned = False
+        self._unsavable: set[str] = set()
         self._backlog: list[Entry] = []
         self._fresh = False  # Something has joined the backlog since the last try.
         self._retry_at: int | None = None
@@ -46,10 +48,21 @@ class Keeper:
         except StoreError as error:
             if isinstance(error, BusyError):
                 self._retry_at = monotonic_ms() + _RETRY_MS
-            if not self._warned:
-                self._warned = True
-                self._warn(f"cannot save games or scores: {error}")
+            self._cannot_save("games or scores", error)
         return taken
+
+    def keep_preferences(self, changes: Mapping[str, object]) -> None:
+        try:
+            preferences_file.save(changes)
+        except preferences_file.PreferencesError as error:
+            self._cannot_save("preferences", error)
+
+    def finished_game(self, result_id: int | None) -> Game | None:
+        from xdemineur_py.store import database, history
+
+        with database.reading(PATIENCE) as db:
+            found = history.finished_game(db, result_id)
+        return found[0] if found else None
 
     def can_resume(self) -> bool:
         with suppress(StoreError, OSError):  # The first save will say what is wrong.
@@ -75,3 +88,8 @@ class Keeper:
                 taken.append(self._backlog[0])
             del self._backlog[0]
         self._retry_at = None
+
+    def _cannot_save(self, what: str, error: Exception) -> None:
+        if what not in self._unsavable:
+            self._unsavable.add(what)
+            self._warn(f"cannot save {what}: {error}")

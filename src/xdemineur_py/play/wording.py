@@ -1,9 +1,12 @@
 """Figures as people read them."""
 
 import time
+from functools import lru_cache
 from textwrap import wrap
 
 from xdemineur_py.core.statistics import Statistics
+
+_CUT = "..."
 
 
 def seconds(time_ms: int) -> str:
@@ -29,8 +32,16 @@ def figures(statistics: Statistics) -> str:
 
 def wrapped(message: str, width: int, lines: int) -> list[str]:
     """Broken at its newlines if that fits, else run together, and cut only as a last resort."""
-    width = max(width, 8)
-    parts = [line for paragraph in message.splitlines() for line in wrap(paragraph, width)]
-    return (
-        parts if len(parts) <= lines else wrap(message, width, max_lines=lines, placeholder="...")
+    width = max(width, len(_CUT))
+    parts = [line for paragraph in message.splitlines() for line in _evenly(paragraph, width)]
+    return parts if len(parts) <= lines else wrap(message, width, max_lines=lines, placeholder=_CUT)
+
+
+@lru_cache(maxsize=4)
+def _evenly(paragraph: str, width: int) -> list[str]:
+    """In as few lines as can be, and with no word left alone on the last."""
+    count = len(wrap(paragraph, width)) or 1
+    tries = (
+        wrap(paragraph, less) for less in range(len(paragraph) // count - 1, width) if less > 0
     )
+    return next((lines for lines in tries if len(lines) == count), wrap(paragraph, width))

@@ -37,6 +37,15 @@ class Preferences(NamedTuple):
         return LEVELS.get(self.difficulty or "")
 
     @property
+    def player(self) -> str:
+        from getpass import getuser
+
+        try:
+            return self.name or printable(getuser())[:MAX_NAME]
+        except (KeyError, OSError):  # A user with no name, as in a container.
+            return ""
+
+    @property
     def rules(self) -> Rules:
         return Rules(Start(self.start), win_by_flags=self.win_by_flags)
 

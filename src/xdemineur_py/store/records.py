@@ -25,6 +25,14 @@ def insert_game(db: sqlite3.Connection, entry: Entry) -> int:
     return cursor.lastrowid
 
 
+def has_game(db: sqlite3.Connection, entry: Entry) -> bool:
+    """Whether the game with this entry's number is this game."""
+    try:
+        return entry.id is not None and load_entry(db, entry.id).game.layout == entry.game.layout
+    except DamagedRecordError:
+        return False
+
+
 def append_moves(db: sqlite3.Connection, game_id: int, entry: Entry) -> None:
     fresh = enumerate(entry.game.moves[entry.moves_stored :], entry.moves_stored)
     rows = ((game_id, number, *move) for number, move in fresh)

@@ -8,7 +8,13 @@ from contextlib import suppress
 from xdemineur_py.store import history
 from xdemineur_py.store.database import reading, writing
 from xdemineur_py.store.entry import Entry, Fate, TakenOverError
-from xdemineur_py.store.records import DamagedRecordError, append_moves, insert_game, load_entry
+from xdemineur_py.store.records import (
+    DamagedRecordError,
+    append_moves,
+    has_game,
+    insert_game,
+    load_entry,
+)
 
 RESUMABLE = 5
 _SILENCE_OF_THE_DEAD = 24 * 3600  # A process on another host cannot be asked if it still lives.
@@ -16,19 +22,16 @@ _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM unfinished)"
 
 
 def save(entry: Entry, patience: float) -> None:
-    """Store all that is new about a game. On any error, nothing is stored and nothing changes."""
+    """Store all that is new about a game. On any error, none of it is stored."""
     rank = None
     with writing(patience) as db:
-        game_id = _begin(db, entry) if entry.id is None else entry.id
+        game_id = _claim(db, entry)
         owner = None if entry.fate is Fate.LEFT else _this_process()
-        state = (owner, int(time.time()), entry.clock_ms, entry.odds_shown, entry.player)
-        owned = db.execute(
+        db.execute(
             f"UPDATE unfinished SET turn = {_NEXT_TURN}, owner = ?, touched = ?, clock_ms = ?,"
-            " odds_shown = ?, player = ? WHERE game = ? AND owner = ?",
-            (*state, game_id, _this_process()),
+            " odds_shown = ?, player = ? WHERE game = ?",
+            (owner, int(time.time()), entry.clock_ms, entry.odds_shown, entry.player, game_id),
         )
-        if not owned.rowcount:
-            raise TakenOverError
         append_moves(db, game_id, entry)
         if entry.game.state.over or entry.fate is Fate.ABANDONED:
             rank = _finish(db, game_id, entry, int(time.time()))
@@ -71,7 +74,15 @@ def count_resumable(patience: float) -> int:
     return count
 
 
-def _begin(db: sqlite3.Connection, entry: Entry) -> int:
+def _claim(db: sqlite3.Connection, entry: Entry) -> int:
+    """The game's number, if this process may write to it."""
+    if entry.id is not None:
+        owned = "SELECT 1 FROM unfinished WHERE game = ? AND owner = ?"
+        if db.execute(owned, (entry.id, _this_process())).fetchone():
+            return entry.id
+        if has_game(db, entry):
+            raise TakenOverError
+        entry.id, entry.moves_stored = None, 0  # The file was deleted or replaced in mid-game.
     game_id = insert_game(db, entry)
     db.execute("INSERT INTO unfinished VALUES (?, ?, 0, 0, 0, 0, '')", (game_id, _this_process()))
     return game_id

@@ -3,20 +3,10 @@
 import curses
 import unicodedata
 from contextlib import suppress
-from typing import NamedTuple
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.terminal.skin import Skin, Symbols, palette_for
 from xdemineur_py.terminal.spans import BOLD, Act, Line, Span, Style, cells, head, length
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def contains(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 class Canvas:

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from xdemineur_py.core.board import Board, Square
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.viewport import Viewport
-from xdemineur_py.terminal.canvas import Box, Canvas
+from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.spans import REVERSE, Span
 from xdemineur_py.terminal.squares import SQUARE_WIDTH, row_of_squares
 

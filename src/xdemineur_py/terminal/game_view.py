@@ -1,13 +1,14 @@
 """The screen of a game, from the top: menus, counters, field, replay controls, message, keys."""
 
 from collections.abc import Collection
-from textwrap import wrap
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.play.app import App
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.commands import When
+from xdemineur_py.play.wording import wrapped
 from xdemineur_py.terminal import bars
-from xdemineur_py.terminal.canvas import Box, Canvas
+from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.field_view import FieldView
 from xdemineur_py.terminal.menu_view import draw_menus
 from xdemineur_py.terminal.spans import Span
@@ -38,7 +39,8 @@ def _room(canvas: Canvas) -> Box:
 def _draw_around(canvas: Canvas, app: App, field: Box) -> None:
     width = min(max(field.width, _BAR_WIDTH), canvas.width)
     canvas.centre(field.y - 2, bars.counters(app, width))
-    below = [[Span(line)] for line in _wrapped(app.scene.message, max(canvas.width - 2, 1))]
+    message = wrapped(app.scene.message, canvas.width - 2, canvas.height)
+    below = [[Span(line)] for line in message]
     if app.mode is When.WATCHING:
         below.insert(0, bars.replay_controls(app, canvas.skin.symbols, canvas.width))
     top = field.y + field.height + 1
@@ -46,7 +48,3 @@ def _draw_around(canvas: Canvas, app: App, field: Box) -> None:
         canvas.centre(y, line)
     if top + len(below) < canvas.height:  # The message matters more.
         canvas.centre(canvas.height - 1, bars.game_keys(app, canvas.width))
-
-
-def _wrapped(message: str, width: int) -> list[str]:
-    return [line for paragraph in message.splitlines() for line in wrap(paragraph, width)]

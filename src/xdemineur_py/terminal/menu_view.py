@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.menus import TITLES, Menus
-from xdemineur_py.terminal.canvas import Box, Canvas
+from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.spans import BOLD, PLAIN, REVERSE, Span, cells, length
 
 

@@ -1,9 +1,10 @@
 """A page in its frame. It has the screen to itself, and scrolls if that is too low."""
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.pages.page import Page, Spot
 from xdemineur_py.play.pages.rows import WIDTH
 from xdemineur_py.terminal.bars import key_entry, key_line
-from xdemineur_py.terminal.canvas import Box, Canvas
+from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.page_rows import lay_out
 from xdemineur_py.terminal.spans import BOLD, Line, Span
 

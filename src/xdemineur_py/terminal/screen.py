@@ -1,6 +1,7 @@
 """What is on the screen, a game or a page, and which part of it an event is for."""
 
 from xdemineur_py.play.app import App
+from xdemineur_py.play.hand import Hand
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.events import Button, Event, Focus, Key, Stroke, Wheel
 from xdemineur_py.terminal.field_view import FieldView
@@ -17,7 +18,8 @@ class Screen:
         self._app = app
         self._canvas = canvas
         self._field = FieldView(app.scene.game.board)
-        self._pointer = Pointer(app, canvas, self._field)
+        self._hand = Hand(app)
+        self._pointer = Pointer(self._hand, canvas, self._field)
         self._last_page: PageView | None = None
 
     def show(self) -> None:
@@ -49,7 +51,7 @@ class Screen:
         if page := self._page():
             page.draw(self._canvas)
         else:
-            draw_game(self._canvas, app, self._field, self._pointer.sunk)
+            draw_game(self._canvas, app, self._field, self._hand.sunk)
 
     def _page(self) -> PageView | None:
         page = self._app.page

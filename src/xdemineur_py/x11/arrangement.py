@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board
+from xdemineur_py.play.box import Box
 from xdemineur_py.store.preferences import MAX_SCALE
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Style
 from xdemineur_py.x11.palettes import Palette
 from xdemineur_py.x11.squares import PITCH

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from xdemineur_py.x11.box import Box
+from xdemineur_py.play.box import Box
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.lettering import CHARACTER_WIDTH, LINE_HEIGHT, Lettering
 from xdemineur_py.x11.palettes import Palette

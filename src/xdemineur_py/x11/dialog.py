@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.gestures import LEFT
 from xdemineur_py.play.pages.page import Page
 from xdemineur_py.x11 import toplevel
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Canvas, Style
 from xdemineur_py.x11.page_shapes import PageLayout
 from xdemineur_py.x11.protocol import Event, Listen

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from xdemineur_py.play.app import App
-from xdemineur_py.x11.box import Box
+from xdemineur_py.play.box import Box
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.pointer import Pointer
 from xdemineur_py.x11.protocol import Event, EventType
@@ -58,8 +58,8 @@ class Dispatcher:
         while self._app.running and self.has_work:
             event = self._queue.popleft()
             if handler := self._handlers.get(event.type):
-                timed = event.type in _TIMED and event.time  # One that a client sent has no time.
-                with self._app.session.clock.at(event.time) if timed else nullcontext():
+                clock = self._app.session.clock
+                with clock.at(event.time) if event.type in _TIMED else nullcontext():
                     handler(event)
 
     def _in_dialog(self, event: Event) -> "Dialog | None":

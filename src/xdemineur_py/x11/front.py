@@ -36,11 +36,11 @@ class _Loop:
         if not app.running:
             return
         self._report_errors()
-        if (field := self._input.pointer.field) and not self._input.has_work:
-            field.advance()
+        if touch := self._input.pointer.touch:
+            touch.advance()
         app.advance()
         more = self._draw_and_settle() or server.has_events or self._input.has_work
-        due_ms = 0 if more else soonest(app.due_ms, field.due_ms if field else None)
+        due_ms = 0 if more else soonest(app.due_ms, touch.due_ms if touch else None)
         writing = [server.fileno] if server.congested else []
         if signal.SIGTSTP in self._waiter.wait([server.fileno], writing, due_ms):
             app.set_iconified(True)
@@ -57,10 +57,8 @@ class _Loop:
 
     def _draw(self) -> None:
         pointer = self._input.pointer
-        field = pointer.field
-        self._window.draw(
-            field.sunk if field else (), pointer.pressed, bool(field and field.startled)
-        )
+        sunk = (pointer.touch or pointer.hand).sunk
+        self._window.draw(sunk, pointer.pressed, startled=pointer.hand.pressing)
         self._input.unveiling.drawn()
         self._draw_dialog()
 

@@ -4,7 +4,7 @@ The server cannot scale that font, so it is made to stretch the glyphs itself, a
 of pixels at a time. That takes no round trip.
 """
 
-from xdemineur_py.x11.box import Box
+from xdemineur_py.play.box import Box
 from xdemineur_py.x11.wire import Server
 
 CHARACTER_WIDTH, LINE_HEIGHT = 6, 13

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.menus import TITLES, Menus
 from xdemineur_py.x11 import widgets
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Canvas, Style
 from xdemineur_py.x11.surface import Shape, Surface
 

@@ -10,10 +10,10 @@ from itertools import groupby
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.position import FLAG
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.tiles import PLAIN, Tile
 from xdemineur_py.play.viewport import Viewport
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Canvas, Pen, Style
 from xdemineur_py.x11.palettes import Palette
 from xdemineur_py.x11.protocol import TILED, Listen

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.pages.page import Page, Spot
 from xdemineur_py.play.pages.rows import Control, Controls, Diagram, Kind, Plot, Row, Text, Tone
 from xdemineur_py.x11 import widgets
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Style
 from xdemineur_py.x11.squares import PITCH
 from xdemineur_py.x11.surface import Shape

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator
 from enum import Enum, auto
 
 from xdemineur_py.play.app import App
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.commands import COMMANDS, When
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.play.wording import wrapped
 from xdemineur_py.x11 import pictures, widgets
 from xdemineur_py.x11.arrangement import BEVEL, Arrangement
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Style
 from xdemineur_py.x11.menus import title_shapes
 from xdemineur_py.x11.palettes import BLACK

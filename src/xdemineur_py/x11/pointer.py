@@ -4,141 +4,109 @@ from collections.abc import Hashable
 
 from xdemineur_py.play.app import App
 from xdemineur_py.play.commands import Command
-from xdemineur_py.x11.field_pointer import FieldPointer
+from xdemineur_py.play.gestures import LEFT, MIDDLE, RIGHT
+from xdemineur_py.play.hand import Hand
 from xdemineur_py.x11.menus import Title
 from xdemineur_py.x11.panel import Part
 from xdemineur_py.x11.protocol import Event, Held
+from xdemineur_py.x11.scrolling import BARS, BarDrag, turn_wheel
 from xdemineur_py.x11.surface import Shape, target_at
+from xdemineur_py.x11.touch import Touch
 from xdemineur_py.x11.window import MainWindow
 
-_BUTTONS = (1, 2, 3)
-_WHEEL = {4: (0, -1), 5: (0, 1), 6: (-1, 0), 7: (1, 0)}
-_SQUARES_A_NOTCH = 2
-_BARS = (Part.VERTICAL_BAR, Part.HORIZONTAL_BAR, Part.SEEK_BAR)
+_BUTTONS = (LEFT, MIDDLE, RIGHT)
 
 
 class Pointer:
     def __init__(self, app: App, window: MainWindow) -> None:
+        self.hand = Hand(app)
+        self.touch: Touch | None = None
         self.pressed: Hashable = None  # The button that looks pushed in.
         self._app, self._window = app, window
-        self._field: FieldPointer | None = None
         self._held: Shape | None = None
-        self._grip = 0  # Where along its thumb a bar is held.
-
-    @property
-    def field(self) -> FieldPointer | None:
-        if self._field and self._field.stale:
-            self._field = None
-        return self._field
+        self._drag: BarDrag | None = None
 
     def cancel(self) -> None:
-        self._field = self._held = self.pressed = None
+        self.hand.let_go()
+        self.touch = self.pressed = self._held = self._drag = None
 
     def press(self, event: Event, *, field_was_hidden: bool) -> None:
-        app = self._app
-        if event.detail in _WHEEL:
-            self._turn_wheel(event)
+        app, window = self._app, self._window
         if event.detail not in _BUTTONS:
+            turn_wheel(window, event)
+            self.hand.move(window.square_at(event.x, event.y))
             return
         if not event.state & Held.BUTTONS:
             self.cancel()  # A grab elsewhere may have kept a release from us.
-        if self.field:
-            self.field.press(event)
+        square = window.square_at(event.x, event.y)
+        if self.hand.engaged:
+            self.hand.press(event.detail, square)
         elif app.page:
             app.close_page()
-        elif self._item(event) is not None:
-            self.move(event)
-        elif shape := self._target(event):
-            self._grasp(shape, event)
         elif app.menus.opened is not None:
-            app.menus.close()
-        elif self._window.arrangement.field.contains(event.x, event.y):
-            if app.scene.hidden:
-                app.session.carry_on()
-            elif not field_was_hidden:
-                self._field = FieldPointer(app, self._window)
-                self._field.press(event)
+            self._press_with_menu_open(event)
+        elif square is None:
+            self._grasp(event)
+        elif field_was_hidden and not app.scene.hidden:
+            pass  # This click brought the focus back, and that has ended the pause already.
+        elif app.preferences.touch and event.detail == LEFT:
+            self.touch = Touch(app, self.hand, window, event)
+        else:
+            self.hand.press(event.detail, square)
 
     def move(self, event: Event) -> None:
         menus, held = self._app.menus, self._held
-        if self.field:
-            self.field.move(event)
-        elif menus.opened is not None:
-            shape = self._target(event)
-            if shape and isinstance(shape.target, Title):
-                menus.open(shape.target.menu)
+        if menus.opened is not None:
+            if title := self._title(event):
+                menus.open(title.menu)
             menus.chosen = self._item(event)
-        elif held and held.target in _BARS:
-            self._slide(held, event)
+        elif moving := self.touch or self._drag:
+            moving.move(event)
         elif held:
             self.pressed = held.target if held.box.contains(event.x, event.y) else None
+        else:
+            self.hand.move(self._window.square_at(event.x, event.y))
 
     def release(self, event: Event) -> None:
         if event.detail not in _BUTTONS:
             return
-        if self.field:
-            self.field.release(event)
-            return
         self.move(event)
-        app, pressed = self._app, self.pressed
-        self.cancel()
+        app, touch, pressed = self._app, self.touch, self.pressed
+        self.touch = self.pressed = self._held = self._drag = None
         if app.menus.chosen is not None:
             app.menus.run_chosen()
+        elif touch:
+            touch.release(event)
         elif pressed is Part.FACE:
             app.new_game()
         elif isinstance(pressed, Command) and app.mode in pressed.when:
             app.run(pressed)
+        else:
+            self.hand.release(event.detail, self._window.square_at(event.x, event.y))
 
-    def _target(self, event: Event) -> Shape | None:
-        if self._window.arrangement.field.contains(event.x, event.y):
-            return None
-        return target_at(self._window.shapes(), event.x, event.y)
+    def _press_with_menu_open(self, event: Event) -> None:
+        menus, title = self._app.menus, self._title(event)
+        if self._item(event) is not None or (title and title.menu != menus.opened):
+            self.move(event)
+        else:
+            menus.close()
+
+    def _grasp(self, event: Event) -> None:
+        shape = target_at(self._window.shapes(), event.x, event.y)
+        if not shape:
+            return
+        if isinstance(shape.target, Title):
+            self._app.menus.open(shape.target.menu)
+        elif shape.target in BARS:
+            self._drag = BarDrag(self._app, self._window, shape, event)
+        else:
+            self._held = shape
+        self.move(event)
+
+    def _title(self, event: Event) -> Title | None:
+        shape = target_at(self._window.shapes(), event.x, event.y)
+        return shape.target if shape and isinstance(shape.target, Title) else None
 
     def _item(self, event: Event) -> int | None:
         at = self._window.arrangement
         return self._window.dropdown.item_at(at.style, at.menu_bar, event.x, event.y)
-
-    def _grasp(self, shape: Shape, event: Event) -> None:
-        menus = self._app.menus
-        if isinstance(shape.target, Title) and shape.target.menu != menus.opened:
-            menus.open(shape.target.menu, chosen=None)
-        elif menus.opened is not None:
-            menus.close()
-        else:
-            self._held = shape
-            if shape.target in _BARS:
-                start, size, pointer = _along(shape, event)[2:]
-                self._grip = pointer - start if 0 <= pointer - start < size else size // 2
-            self.move(event)
-
-    def _slide(self, bar: Shape, event: Event) -> None:
-        start, length, _, size, pointer = _along(bar, event)
-        share = (pointer - self._grip - start) / max(length - size, 1)
-        view = self._window.view
-        if bar.target is Part.VERTICAL_BAR:
-            self._window.scroll(0, round(share * (view.board.rows * view.pitch - length)) - view.y)
-        elif bar.target is Part.HORIZONTAL_BAR:
-            self._window.scroll(
-                round(share * (view.board.columns * view.pitch - length)) - view.x, 0
-            )
-        elif self._window.arrangement.replay_controls:
-            self._app.replay.seek(share)
-
-    def _turn_wheel(self, event: Event) -> None:
-        right, down = _WHEEL[event.detail]
-        only_sideways = down and not self._window.arrangement.vertical_bar
-        if only_sideways or event.state & Held.SHIFT:
-            right, down = down, right
-        step = _SQUARES_A_NOTCH * self._window.view.pitch
-        self._window.scroll(right * step, down * step)
-        if self.field:
-            self.field.move(event)
-
-
-def _along(bar: Shape, event: Event) -> tuple[int, int, int, int, int]:
-    """Along a bar: its start and length, those of its thumb, and the pointer."""
-    box, thumb = bar.box, bar.details[0]
-    assert isinstance(thumb, type(box))
-    if bar.target is Part.VERTICAL_BAR:
-        return box.y, box.height, thumb.y, thumb.height, event.y
-    return box.x, box.width, thumb.x, thumb.width, event.x

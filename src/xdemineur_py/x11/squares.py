@@ -1,9 +1,9 @@
 """How one square looks. Every state differs in shape too, so none rests on colour alone."""
 
 from xdemineur_py.core import position
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.tiles import HIDDEN, Light, Tile
 from xdemineur_py.x11 import pictures
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Pen
 from xdemineur_py.x11.palettes import Palette
 

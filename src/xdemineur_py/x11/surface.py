@@ -6,7 +6,7 @@ Shapes do not overlap, except that a hollow one may stand around others.
 from collections.abc import Callable, Hashable, Iterable
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from xdemineur_py.x11.box import Box
+from xdemineur_py.play.box import Box
 from xdemineur_py.x11.canvas import Canvas, Pen, Style
 from xdemineur_py.x11.protocol import Listen
 

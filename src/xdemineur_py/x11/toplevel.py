@@ -2,8 +2,8 @@
 
 import os
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.x11 import pictures
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Canvas
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.palettes import BLACK, YELLOW

@@ -1,8 +1,8 @@
 """The few shapes that the panel, the menus and all dialogs are made of."""
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.pages.rows import Tone
 from xdemineur_py.x11 import pictures, squares
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Pen, Style
 from xdemineur_py.x11.palettes import BLACK, YELLOW
 from xdemineur_py.x11.pictures import Picture

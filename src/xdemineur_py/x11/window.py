@@ -4,12 +4,12 @@ from collections.abc import Collection, Hashable
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.play.app import App
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.commands import When
 from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.store.preferences import MAX_SCALE
 from xdemineur_py.x11 import toplevel
 from xdemineur_py.x11.arrangement import Arrangement, Wish, arrange, min_size, size_within
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.canvas import Canvas
 from xdemineur_py.x11.menus import Dropdown
 from xdemineur_py.x11.minefield import Minefield
@@ -60,6 +60,10 @@ class MainWindow:
         if (square := scene.take_wanted_in_view()) is not None:
             self._view = self._view.showing(square)
         return self._view
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        field = self.arrangement.field
+        return self.view.square_at(x - field.x, y - field.y)
 
     def scroll(self, right: int, down: int) -> None:
         self._view = self.view.scrolled(right, down)

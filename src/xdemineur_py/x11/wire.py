@@ -14,9 +14,9 @@ from typing import Any, Generic, TypeVar
 from Xlib import X, error
 from Xlib.protocol import display, request, rq
 
+from xdemineur_py.play.box import Box
 from xdemineur_py.play.front import DisconnectedError
 from xdemineur_py.x11.authority import PROTOCOL
-from xdemineur_py.x11.box import Box
 from xdemineur_py.x11.protocol import BitmapFormat, Event, EventType, Screen
 
 Value = TypeVar("Value")

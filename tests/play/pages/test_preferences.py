@@ -101,3 +101,9 @@ def test_a_name_stops_at_its_limit(player):
 def test_the_page_fits_with_a_long_login_name(monkeypatch):
     monkeypatch.setenv("LOGNAME", "x" * 100)
     assert "x" * 40 in read(Driver().press("F5"))
+
+
+def test_it_opens_on_the_board_in_force_so_a_stray_return_loses_no_game():
+    driver = Driver(Dealer(LEVELS["hard"], seed=1)).click(0)
+    game = driver.game
+    assert driver.press("F5 Return").game is game

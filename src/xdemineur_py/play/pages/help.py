@@ -74,7 +74,7 @@ def _pointer() -> list[Row]:
 
 def _keys(*modes: When) -> list[Row]:
     def entry(command: Command) -> str:
-        return f"{', '.join(command.keys):15}{command.label.rstrip('.'):20}"
+        return f"{', '.join(command.keys):15}{command.label.rstrip('.'):23}"
 
     entries = [entry(command) for command in COMMANDS if command.keys and command.when in modes]
     half = (len(entries) + 1) // 2

@@ -19,7 +19,7 @@ class Page(ABC):
     def __init__(self, app: "App") -> None:
         self.app = app
         self.typed: str | None = None  # In the focused field, and not yet committed.
-        self._focus: Spot = (0, 0)
+        self._focus: Spot | None = None
 
     @abstractmethod
     def build(self) -> list[Row]:
@@ -32,7 +32,7 @@ class Page(ABC):
     @property
     def focus(self) -> Spot:
         """The control nearest to where the focus was, since rows come and go."""
-        row, index = self._focus
+        row, index = self._focus or self._entrance(0)
         return min(self._spots(), key=lambda spot: (abs(spot[0] - row), abs(spot[1] - index)))
 
     @property
@@ -71,8 +71,10 @@ class Page(ABC):
                 self.click(self.focus)
         elif key in ("Up", "W", "Down", "S"):
             rows = sorted({spot[0] for spot in spots})
-            self._enter_row(
-                rows[(rows.index(row) + (1 if key in ("Down", "S") else -1)) % len(rows)]
+            self._go(
+                self._entrance(
+                    rows[(rows.index(row) + (1 if key in ("Down", "S") else -1)) % len(rows)]
+                )
             )
         else:
             return False
@@ -106,9 +108,10 @@ class Page(ABC):
         self._focus = spot
         self._focus = self.focus
 
-    def _enter_row(self, row: int) -> None:
+    def _entrance(self, row: int) -> Spot:
+        """The choice in force, so that a stray Return changes nothing."""
         chosen = (spot for spot in self._spots() if spot[0] == row and self._control(spot).on)
-        self._go(next(chosen, (row, 0)))
+        return next(chosen, (row, 0))
 
     def _type(self, text: str) -> None:
         """The first letter replaces what the field held; no text stands for Backspace."""

@@ -26,7 +26,7 @@ class PreferencesPage(Page):
         level = next((name for name, level in LEVELS.items() if level == board), CUSTOM)
         if preferences.difficulty == CUSTOM and preferences.board == board:
             level = CUSTOM
-        shown = {"difficulty": level, "name": self.app.player}
+        shown = {"difficulty": level, "name": preferences.player}
         return preferences._asdict() | board._asdict() | shown
 
     def _row(self, key: str, setting: Setting, value: Any) -> Controls:

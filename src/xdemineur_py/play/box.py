@@ -1,4 +1,4 @@
-"""Rectangles of pixels."""
+"""Rectangles, of pixels or of a terminal's cells."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,1 @@
+"""The game beside its peers, on a link that delays and counts."""

@@ -1,0 +1,124 @@
+"""One program's figures. It is watched only from outside, so every program is measured alike."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from statistics import median, median_low
+from time import monotonic
+from typing import NamedTuple
+
+from Xlib import X
+
+from benchmarks import processes
+from benchmarks.relay import Relay
+from tests.windows import Desktop, running, until
+
+ROUND_TRIP_MS = 50
+
+# Seconds of silence that mean "done". Both are short of a second, or a ticking clock never is.
+_STARTED, _ANSWERED = 0.6, 0.15
+_FLAGS = [(across / 10, down / 10) for across in (2, 4, 6) for down in (4, 6, 8)]
+
+
+class Program(NamedTuple):
+    name: str
+    command: Sequence[str]
+    environment: Mapping[str, str]
+
+
+class Figures(NamedTuple):
+    start_ms: float
+    far_start_ms: float
+    round_trips: int
+    start_bytes: int
+    repaint_bytes: int
+    flag_bytes: int
+    replies_in_play: int
+    megabytes: float
+
+
+def measure(desktop: Desktop, program: Program, runs: int) -> Figures:
+    """Times are medians. The first run, which warms the caches, gives the figures of play."""
+    with _started(desktop, program, 0) as run:
+        start_bytes = run.traffic.sent + run.traffic.received
+        megabytes, replies = processes.megabytes(run.pid), run.traffic.replies
+        repaint_bytes, flag_bytes = run.repaint(), run.flag()
+        in_play = repaint_bytes, flag_bytes, run.traffic.replies - replies, megabytes
+    near = [_start(desktop, program, 0)[0] for _ in range(runs)]
+    far, trips = zip(*(_start(desktop, program, ROUND_TRIP_MS) for _ in range(runs)), strict=True)
+    return Figures(median(near), median(far), median_low(trips), start_bytes, *in_play)
+
+
+class _Run:
+    def __init__(self, desktop: Desktop, relay: Relay, pid: int) -> None:
+        self.pid, self.traffic = pid, relay.traffic
+        self._desktop = desktop
+        self._launched_at = monotonic()
+
+    @property
+    def start_ms(self) -> float:
+        return (self.traffic.drawn_at - self._launched_at) * 1000
+
+    def wait_for_start(self) -> None:
+        until(lambda: self.traffic.drawn_at, "the first drawing")
+        until(self._window, "the window")
+        self._wait_for_silence(_STARTED)
+
+    def repaint(self) -> int:
+        """A clock's tick only ever adds bytes, so the least is the repaint alone."""
+        costs = []
+        for _ in range(3):
+            cover = self._desktop.other_window(*self._desktop.place(self._window()))
+            self._wait_for_silence(_ANSWERED)
+            before = self.traffic.sent
+            cover.destroy()
+            self._wait_for_silence(_STARTED)
+            costs.append(self.traffic.sent - before)
+        return min(costs)
+
+    def flag(self) -> int:
+        """The median of the clicks that drew anything: some land on uncovered squares."""
+        desktop, costs = self._desktop, []
+        left, top, width, height = desktop.place(self._window())
+        for across, down in _FLAGS:
+            desktop.move(left + int(across * width), top + int(down * height))
+            self._wait_for_silence(_ANSWERED)
+            before = self.traffic.sent
+            desktop.click(3)
+            self._wait_for_silence(_ANSWERED)
+            costs.append(self.traffic.sent - before)
+        return median_low([cost for cost in costs if cost] or [0])
+
+    def _window(self):
+        windows = self._desktop.root.query_tree().children
+        shown = (it for it in windows if it.get_attributes().map_state == X.IsViewable)
+        return max(shown, key=lambda it: it.get_geometry().width, default=None)
+
+    def _wait_for_silence(self, seconds: float) -> None:
+        self._desktop.x.sync()
+        began = monotonic()
+        until(
+            lambda: (
+                monotonic() - max(self.traffic.busy_at, began) > seconds and processes.nap(self.pid)
+            ),
+            "silence",
+        )
+
+
+def _start(desktop: Desktop, program: Program, round_trip_ms: int) -> tuple[float, int]:
+    with _started(desktop, program, round_trip_ms) as run:
+        return run.start_ms, run.traffic.round_trips
+
+
+@contextmanager
+def _started(desktop: Desktop, program: Program, round_trip_ms: int) -> Iterator[_Run]:
+    screen = desktop.x.screen()
+    desktop.move(screen.width_in_pixels - 1, screen.height_in_pixels - 1)
+    with Relay(desktop.name, round_trip_ms) as relay:
+        environment = {"PATH": os.defpath, "DISPLAY": relay.name, **program.environment}
+        with running(*program.command, env=environment, stderr=subprocess.DEVNULL) as process:
+            run = _Run(desktop, relay, process.pid)
+            run.wait_for_start()
+            yield run
+    until(lambda: not desktop.root.query_tree().children, "the windows to go")

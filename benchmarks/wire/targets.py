@@ -1,0 +1,36 @@
+"""What this game must reach, against the original."""
+
+from collections.abc import Iterator, Sequence
+
+from benchmarks.wire.measuring import ROUND_TRIP_MS, Figures
+
+HEAD = "Target", "Must be", "Is", "Met"
+
+
+def rows(
+    new: Figures, used: Figures, late: Figures, original: Figures | None
+) -> Iterator[Sequence[str]]:
+    every = new, used, late
+    yield _at_most("Round trips to start", max(it.round_trips for it in every), 3)
+    yield _at_most("Replies awaited in play", max(it.replies_in_play for it in every), 0)
+    yield _at_most("Memory, MB", max(it.megabytes for it in every), 35)
+    if original:
+        far = f"Start at {ROUND_TRIP_MS} ms"
+        for label, ours, theirs, least in (
+            (far, new.far_start_ms, original.far_start_ms, 25),
+            (f"{far}, with stored files", used.far_start_ms, original.far_start_ms, 25),
+            ("Bytes to start", used.start_bytes, original.start_bytes, 3),
+            ("Bytes to repaint", new.repaint_bytes, original.repaint_bytes, 2),
+            ("Bytes to repaint, late in a game", late.repaint_bytes, original.repaint_bytes, 2),
+            ("Bytes for a flag", new.flag_bytes, original.flag_bytes, 2),
+        ):
+            ratio = theirs / ours
+            yield label, f"{least}x better", f"{ratio:.1f}x", _verdict(ratio >= least)
+
+
+def _at_most(label: str, value: float, most: int) -> Sequence[str]:
+    return label, f"at most {most}", f"{value:.3g}", _verdict(value <= most)
+
+
+def _verdict(met: bool) -> str:
+    return "yes" if met else "NO"

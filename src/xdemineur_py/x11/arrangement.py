@@ -74,11 +74,15 @@ def arrange(wish: Wish, palette: Palette, width: int, height: int) -> Arrangemen
         wide = max(columns * pitch + _sides(style), _min_width(style))
         return wide <= width and rows * pitch + _trim_height(style, width, wish.watching) <= height
 
+    # A manager may ignore the least size. Such a window is cropped, or its parts would overlap.
+    width = max(width, _MIN_WIDTH)
+    height = max(height, PITCH + _trim_height(Style(palette, 1), width, wish.watching))
     columns, rows, _ = wish.board
     larger = range(PITCH * MAX_SCALE, wish.pitch, -1)
     pitch = next((it for it in larger if fits(it, columns, rows, it)), wish.pitch)
     few_rows = min(rows, 2 * _MIN_ROWS)
-    trim = next((it for it in range(pitch, PITCH, -1) if fits(pitch, 1, few_rows, it)), PITCH)
+    smaller = [pitch, *range(pitch - pitch % PITCH, PITCH, -PITCH)]
+    trim = next((it for it in smaller if fits(pitch, 1, few_rows, it)), PITCH)
     return _placed(Style(palette, trim / PITCH), wish._replace(pitch=pitch), width, height)
 
 

@@ -20,7 +20,9 @@ class Title(NamedTuple):
 
 def title_shapes(style: Style, bar: Box, opened: int | None) -> Iterator[Shape]:
     for index, (title, box) in enumerate(zip(TITLES, _title_boxes(style, bar), strict=True)):
-        yield widgets.label(box, title, *_colours(style, index == opened), 0.5).aimed(Title(index))
+        yield widgets.label(box, title, *style.palette.inks(chosen=index == opened), 0.5).aimed(
+            Title(index)
+        )
 
 
 class Dropdown:
@@ -66,7 +68,9 @@ class Dropdown:
             key = item.keys[0] if item.keys else ""
             text = f" {item.label:{characters - len(key)}}{key}"
             place = line._replace(y=line.y + index * line.height)
-            yield widgets.label(place, text, *_colours(style, index == self._menus.chosen))
+            yield widgets.label(
+                place, text, *style.palette.inks(chosen=index == self._menus.chosen)
+            )
 
 
 def _title_boxes(style: Style, bar: Box) -> list[Box]:
@@ -75,11 +79,6 @@ def _title_boxes(style: Style, bar: Box) -> list[Box]:
         boxes.append(bar._replace(x=x, width=style.text_width(len(title) + 2)))
         x = boxes[-1].right
     return boxes
-
-
-def _colours(style: Style, chosen: bool) -> tuple[int, int]:
-    palette = style.palette
-    return (palette.chosen_ink, palette.chosen) if chosen else (palette.ink, palette.background)
 
 
 def _edge(style: Style) -> int:

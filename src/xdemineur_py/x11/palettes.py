@@ -25,6 +25,10 @@ class Palette(NamedTuple):
     counter: int
     numbers: tuple[int, ...]  # From 1 to 8.
 
+    def inks(self, *, chosen: bool) -> tuple[int, int]:
+        """The ink and the paper of something that can be chosen."""
+        return (self.chosen_ink, self.chosen) if chosen else (self.ink, self.background)
+
 
 BLACK, WHITE, YELLOW = 0x000000, 0xFFFFFF, 0xFFFF00
 

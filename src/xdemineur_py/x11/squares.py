@@ -21,7 +21,7 @@ def paint_square(pen: Pen, box: Box, tile: Tile) -> None:
     pen.fill(colour, face)
     if tile.odds is not None and tile.odds < 100:
         pen.text(str(tile.odds), palette.ink, colour, face._replace(x=face.x + line), align=0.5)
-    if tile.look in _RAISED:
+    if tile.look in _RAISED and tile.odds not in (0, 100):
         pen.bevel(face, style.px(3 if tile.odds is None else 1), raised=True)
     _paint_content(pen, face, tile)
     if tile.light is Light.SAFE:

@@ -29,26 +29,23 @@ def label(pen: Pen, box: Box, text: str, ink: int, paper: int, align: float = 0,
 @shape
 def toned(pen: Pen, box: Box, text: str, tone: Tone, /) -> None:
     palette = pen.palette
-    inks = {
-        Tone.HEADING: palette.chosen,
-        Tone.MARKED: palette.chosen_ink,
-        Tone.ERROR: palette.error,
-    }
-    paper = palette.chosen if tone is Tone.MARKED else palette.background
+    ink, paper = palette.inks(chosen=tone is Tone.MARKED)
     pen.fill(paper, box)
-    pen.text(text, inks.get(tone, palette.ink), paper, box)
+    pen.text(
+        text, {Tone.HEADING: palette.chosen, Tone.ERROR: palette.error}.get(tone, ink), paper, box
+    )
 
 
 @shape
 def button(pen: Pen, box: Box, text: str, sunk: bool, focused: bool, /) -> None:
     palette, unit = pen.palette, pen.style.text_zoom
-    paper = palette.paper if sunk else palette.background
+    ink, paper = palette.inks(chosen=sunk)
     pen.fill(paper, box)
-    pen.text(text, palette.ink, paper, box, align=0.5)
+    pen.text(text, ink, paper, box, align=0.5)
     pen.bevel(box, 2 * unit, raised=not sunk)
     if focused:
         pen.outline(palette.cursor, box, unit)
-        pen.outline(palette.cursor, box.inset(2 * unit), unit)
+        pen.outline(ink, box.inset(2 * unit), unit)
 
 
 @shape

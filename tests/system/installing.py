@@ -1,0 +1,41 @@
+"""Building the package, and what every way of installing it must give a user."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tests.system.layouts import FIRST, LAST, OPENED, TWO_CLICKS
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    return subprocess.check_output(command, text=True, **options)
+
+
+def python(*arguments, **options):
+    return run(sys.executable, "-m", *arguments, **options)
+
+
+def check_installation(programs, share, desktop, board, home):
+    """`programs` is the folder that the user would put on PATH."""
+    user = {"PATH": f"{programs}{os.pathsep}{os.defpath}", "PYTHONPATH": "", "MANPATH": ""}
+    game = desktop.start(*board(TWO_CLICKS), command=["xdemineur"], env=user, cwd=home)
+    game.click(*FIRST)
+    game.wait_for_squares(OPENED)
+    game.click(*LAST)
+    game.wait_for_title("(won)")
+    assert game.end() == (0, "")
+
+    reader = {"PATH": user["PATH"], "LANG": "C.UTF-8"}
+    assert Path(run("man", "-w", "xdemineur", env=reader).strip()).is_relative_to(home)
+    assert "-geometry" in run("man", "xdemineur", env=reader)
+
+    entry = share / "applications/xdemineur.desktop"
+    assert run("desktop-file-validate", entry) == ""
+    assert {"Exec=xdemineur", "Icon=xdemineur"} <= set(entry.read_text("utf-8").splitlines())
+    icon = ElementTree.parse(share / "icons/hicolor/scalable/apps/xdemineur.svg").getroot()
+    assert icon.tag == "{http://www.w3.org/2000/svg}svg"
+    assert icon.get("viewBox")

@@ -1,0 +1,100 @@
+"""What the game puts on the wire, to the byte and the round trip."""
+
+import pytest
+
+from benchmarks.positions import late_game
+from benchmarks.relay import Relay
+from tests.system.layouts import FIRST, LAST, MINE, TWO_CLICKS
+from tests.system.watching import WatchedDesktop
+from tests.windows import x_server
+
+EXPERT = "-geometry", "30x16", "-m", "99"
+
+# What the original takes on the same board, as `make bench` measures it.
+ORIGINAL_START, ORIGINAL_REPAINT, ORIGINAL_FLAG = 122_416, 14_728, 284
+
+
+@pytest.fixture
+def relay(desktop):
+    with Relay(desktop.name) as relay:
+        yield relay
+
+
+def start(desktop, relay, *options):
+    game = desktop.start("-display", relay.name, *options)
+    desktop.settle(relay)
+    return game
+
+
+def bytes_sent(desktop, relay, act):
+    before = relay.traffic.sent
+    act()
+    desktop.settle(relay)
+    return relay.traffic.sent - before
+
+
+@pytest.mark.parametrize("depth", [24, 8])
+def test_three_round_trips_to_start(depth):
+    with (
+        x_server(screen=f"800x600x{depth}") as server,
+        WatchedDesktop(server) as desktop,
+        Relay(desktop.name, round_trip_ms=100) as relay,
+    ):
+        start(desktop, relay, *EXPERT)
+        assert relay.traffic.round_trips == 3
+
+
+def test_bytes_to_start_to_repaint_and_to_flag(desktop, relay):
+    game = start(desktop, relay, *EXPERT)
+    assert relay.traffic.sent + relay.traffic.received <= ORIGINAL_START / 3
+    assert (
+        0 < bytes_sent(desktop, relay, lambda: desktop.damage(game.window)) <= ORIGINAL_REPAINT / 2
+    )
+    assert 0 < bytes_sent(desktop, relay, lambda: game.click(5, 5, 3)) <= ORIGINAL_FLAG / 2
+
+
+def test_bytes_to_repaint_late_in_a_game(desktop, relay, home):
+    (home / "late.board").write_text(late_game())
+    game = start(desktop, relay, "-board", home / "late.board")
+    assert (
+        0 < bytes_sent(desktop, relay, lambda: desktop.damage(game.window)) <= ORIGINAL_REPAINT / 2
+    )
+
+
+def test_a_pointer_that_only_moves_costs_nothing(desktop, relay):
+    game = start(desktop, relay, *EXPERT)
+    before = relay.traffic.sent, relay.traffic.received
+    for column in range(30):
+        game.point_at(column, 3)
+    desktop.settle(relay)
+    assert (relay.traffic.sent, relay.traffic.received) == before
+
+
+def test_play_asks_the_server_nothing(desktop, relay, board):
+    game = start(desktop, relay, *board(TWO_CLICKS))
+    at_start = relay.traffic.replies
+
+    game.click(*FIRST)
+    game.click(*MINE, 3)
+    for key in ("Right", "o", "o", "p", "p"):
+        game.keys(key)
+        desktop.settle(relay)
+    game.click_text("Game")
+    game.click_text("Scores...")
+    game.click_text("Close", game.dialog("Scores"))
+    desktop.settle(relay)
+    for key, title in (("F1", "Help"), ("F5", "Preferences")):
+        game.point_at(*FIRST)
+        game.keys(key)
+        game.click_text("Close", game.dialog(title))
+        desktop.settle(relay)
+    game.click(*LAST)
+    game.wait_for_title("(won)")
+    game.keys("r")
+    game.wait_for_text("Take over")
+    game.keys("F2")
+    game.click(*MINE)
+    game.wait_for_title("(lost)")
+
+    desktop.settle(relay)
+    assert relay.traffic.replies == at_start > 0

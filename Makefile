@@ -2,19 +2,43 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-# PROGRAM:DEBIAN-PACKAGE
-TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils mandoc:mandoc tmux:tmux \
-	openbox:openbox twm:twm i3:i3-wm Xtigervnc:tigervnc-standalone-server \
-	ssh:openssh-client sshd:openssh-server desktop-file-validate:desktop-file-utils
+# The oldest and the newest Python that the package claims, by name or by path.
+OLDEST ?= python3.11
+NEWEST ?= python3.15
 
-.PHONY: run test lint clean
+# PROGRAM:DEBIAN-PACKAGE, with no program for a package of data.
+TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses-base \
+	openbox:openbox twm:twm i3:i3-wm Xtigervnc:tigervnc-standalone-server \
+	ssh:openssh-client sshd:openssh-server \
+	mandoc:mandoc man:man-db desktop-file-validate:desktop-file-utils
+# The original goes by its path, as its name is this game's too.
+BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
+	sgt-mines:sgt-puzzles gnome-mines:gnome-mines
+
+.PHONY: run test soak installed pythons bench lint clean test-needs
 
 run: $(VENV)/.game
 	@$(BIN)/xdemineur $(ARGS)
 
-test: $(VENV)/.tools
-	@scripts/need $(TEST_NEEDS)
+test: test-needs
 	$(BIN)/pytest -q -n 3 $(ARGS)
+
+soak: test-needs
+	$(BIN)/pytest -v --soak --timeout 1800 tests/system/test_load.py $(ARGS)
+
+installed: test-needs
+	@scripts/need git:git
+	$(BIN)/pytest -v tests/system/every_installation.py $(ARGS)
+
+pythons:
+	$(MAKE) test PYTHON=$(OLDEST) VENV=.venv-oldest
+	$(MAKE) test PYTHON=$(NEWEST) VENV=.venv-newest
+
+bench: $(VENV)/.tools
+	@scripts/need $(BENCH_NEEDS)
+	$(BIN)/python -m benchmarks.wire
+	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.solver
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
@@ -24,6 +48,9 @@ lint: $(VENV)/.tools
 
 clean:
 	rm -rf .venv* dist .hypothesis .*_cache
+
+test-needs: $(VENV)/.tools
+	@scripts/need $(TEST_NEEDS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'

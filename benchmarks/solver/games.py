@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from time import process_time
 from typing import TypeVar
 
-from benchmarks.solver.table import Row, against_peer, yes_or_no
+from benchmarks.solver.table import Row, against_peer, beside_peer, yes_or_no
 from xdemineur_py.core.board import LEVELS
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.position import COVERED, Position
@@ -67,7 +67,7 @@ def _timing_rows(positions: Sequence[Position]) -> Iterator[Row]:
     for name, function in ("Odds alone (`odds`)", odds), ("With `best` (`analyze`)", analyze):
         middle, tail = _median_and_tail_ms(function, positions)
         yield against_peer(f"{name}, median of {len(positions):,}", middle, PEER, peer_median, 5)
-        row = against_peer(f"{name}, 99th percentile", tail, PEER, peer_tail, 0)
+        row = beside_peer(f"{name}, 99th percentile", tail, PEER, peer_tail)
         yield row._replace(target="under 50 ms", met=yes_or_no(tail < 50))
 
 

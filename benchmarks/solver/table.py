@@ -17,14 +17,16 @@ def yes_or_no(met: bool) -> str:
     return "yes" if met else "NO"
 
 
+def beside_peer(figure: str, ours_ms: float, peer: str, peer_ms: float | None) -> Row:
+    if peer_ms is None:
+        return Row(figure, f"{ours_ms:.2f} ms", f"{peer} is missing")
+    return Row(figure, f"{ours_ms:.2f} ms", f"{peer} {peer_ms:.2f} ms", f"{ours_ms / peer_ms:.2f}x")
+
+
 def against_peer(figure: str, ours_ms: float, peer: str, peer_ms: float | None, most: int) -> Row:
     """A time that may be at most so many times the peer's."""
-    ours, target = f"{ours_ms:.2f} ms", f"at most {most}x"
-    if peer_ms is None:
-        return Row(figure, ours, f"{peer} is missing", "", target, "unknown")
-    ratio = ours_ms / peer_ms
-    theirs = f"{peer} {peer_ms:.2f} ms"
-    return Row(figure, ours, theirs, f"{ratio:.2f}x", target, yes_or_no(ratio <= most))
+    met = "unknown" if peer_ms is None else yes_or_no(ours_ms <= most * peer_ms)
+    return beside_peer(figure, ours_ms, peer, peer_ms)._replace(target=f"at most {most}x", met=met)
 
 
 def markdown(rows: Sequence[Row]) -> str:

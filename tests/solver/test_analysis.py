@@ -85,7 +85,7 @@ def test_a_million_squares_are_weighed_exactly():
     assert found.exact
     assert found.probabilities[1] == 1 / 3
     assert found.probabilities[-1] == 199_999 / 999_996
-    assert found.best in (999, 999_000, 999_999)
+    assert found.probabilities[found.best] < 0.2
 
 
 def assert_honest(layout, found):

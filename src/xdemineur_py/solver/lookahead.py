@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from heapq import nsmallest
 from itertools import islice
+from typing import TypeAlias
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.layout import squares_with
@@ -15,12 +16,14 @@ from xdemineur_py.solver.odds import Survey
 from xdemineur_py.solver.parts import count, split
 from xdemineur_py.solver.weighing import Chances, Unsettled, weigh
 
+# What an interior square touches: how many other interior squares, and which of the frontier.
+_Kind: TypeAlias = tuple[int, tuple[Square, ...]]
+
 _STEPS = 400_000
-_INTERIOR_CANDIDATES = 6
+_INTERIOR_CANDIDATES = 4
 _INTERIOR_SCANNED = 2000
 
-_PROGRESS = 1.03  # The worth of a position with a safe square; a guess is worth its safety.
-_RUNNER_UP = 0.2  # The weight of the second safest guess: one good guess is seldom the last.
+_RUNNER_UP = 0.1  # The weight of the second safest next guess: it is good to have a choice.
 
 
 def best_by_next_move(survey: Survey, probabilities: Sequence[float | None]) -> Square:
@@ -30,7 +33,7 @@ def best_by_next_move(survey: Survey, probabilities: Sequence[float | None]) -> 
     best, best_score = ranked[0], 0.0
     with suppress(OverBudgetError):
         for square in ranked:
-            if safety[square] * _PROGRESS <= best_score:
+            if safety[square] <= best_score:
                 break
             score = _score(survey, square, safety[square], best_score, budget)
             if score > best_score + 1e-9:  # Rounding must not break a tie.
@@ -46,32 +49,29 @@ def _candidates(survey: Survey) -> Iterator[Square]:
     columns, size = deduction.board.columns, deduction.board.squares
     corners = 0, columns - 1, size - columns, size - 1
     scanned = islice(squares_with(COVERED, deduction.looks), _INTERIOR_SCANNED)
-    kinds: dict[tuple[int, tuple[Square, ...]], Square] = {}  # Squares of a kind score the same.
+    kinds: dict[_Kind, Square] = {}  # Squares of a kind score the same.
     for square in (*corners, *scanned):
         if deduction.looks[square] == COVERED and square not in frontier:
             around = deduction.unsettled_around(square)
             shared = tuple(filter(frontier.__contains__, around))
             kinds.setdefault((len(around) - len(shared), shared), square)
-    yield from (kinds[kind] for kind in nsmallest(_INTERIOR_CANDIDATES, kinds, key=_promise))
+    yield from (kinds[kind] for kind in nsmallest(_INTERIOR_CANDIDATES, kinds, key=_breadth))
 
 
-def _promise(kind: tuple[int, tuple[Square, ...]]) -> float:
+def _breadth(kind: _Kind) -> float:
     fresh, shared = kind
     return fresh + len(shared) / 2
 
 
 def _score(survey: Survey, square: Square, safety: float, to_beat: float, budget: Budget) -> float:
-    """The worth of each number that the square may show, by its chance. 0 once it cannot win."""
+    """The chance to survive both moves, over each number it may show. 0 once it cannot win."""
     score, unseen = 0.0, safety
     for unsettled in _outcomes(survey, square, budget):
         if chances := weigh(unsettled, budget):
             share = math.exp(chances.log_layouts - survey.chances.log_layouts)
-            worth = _worth(chances, unsettled.interior)
-            if math.isclose(share, safety) and worth < _PROGRESS:
-                return 0.0  # Its number is known already, so it would teach nothing.
-            score += share * worth
+            score += share * _next_safety(chances, unsettled.interior)
             unseen -= share
-            if score + unseen * _PROGRESS < to_beat:
+            if score + unseen < to_beat:
                 return 0.0
             if unseen < 1e-6:
                 break
@@ -98,9 +98,9 @@ def _outcomes(survey: Survey, square: Square, budget: Budget) -> Iterator[Unsett
         yield Unsettled(kept + recounted, interior - len(fresh), mines)
 
 
-def _worth(chances: Chances, interior: int) -> float:
+def _next_safety(chances: Chances, interior: int) -> float:
     risks = [chance for _, chance in chances.groups] + [chances.interior] * min(interior, 2)
     least, second, *_ = *sorted(risks), 1.0, 1.0
     if least in (0, 1):  # A safe square, or nothing left but mines.
-        return _PROGRESS
+        return 1.0
     return 1 - least - _RUNNER_UP * (second - least)

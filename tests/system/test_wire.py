@@ -71,6 +71,7 @@ def test_a_pointer_that_only_moves_costs_nothing(desktop, relay):
 
 
 def test_play_asks_the_server_nothing(desktop, relay, board):
+    desktop.keys("Shift_L")  # XTEST's first key is a change of keyboard, whose map must be asked.
     game = start(desktop, relay, *board(TWO_CLICKS))
     at_start = relay.traffic.replies
 
@@ -93,6 +94,7 @@ def test_play_asks_the_server_nothing(desktop, relay, board):
     game.keys("r")
     game.wait_for_text("Take over")
     game.keys("F2")
+    desktop.settle(relay)
     game.click(*MINE)
     game.wait_for_title("(lost)")
 

@@ -93,4 +93,5 @@ def test_the_analysis_of_a_replay(run, ending, solved):
     wanted = SIZE | {"3bv": 3, "3bv_solved": solved, "won": ending == "won", "time_ms": 1500}
     assert wanted.items() <= report.items()
     assert ("provably a mine" in report.get("verdict", "")) == (ending == "lost")
+    assert report.get("verdict_kind") == {"lost": "provable mine"}.get(ending)
     assert f"{ending.title()} in 1.500 s" in run("-analyze game.evf").out

@@ -294,3 +294,10 @@ def test_a_failure_in_the_solver_is_not_swallowed(monkeypatch):
 
 def test_a_position_with_more_flags_than_mines_keeps_them_all():
     assert Driver(fixed("..*....", "01FFF..")).shown == "01FFF.."
+
+
+def test_a_hint_faults_a_flag_that_its_proof_shows_wrong_on_another_square():
+    player = Driver(fixed("*..* ...*", "F1.. 11F.")).hint()
+    assert player.shown == "F12. 11F."
+    assert player.message.endswith("so this square is safe. The flag lit as safe is wrong.")
+    assert player.tiles[6].light is Light.SAFE

@@ -12,7 +12,7 @@ from xdemineur_py.solver.proof import simplest_proof
 
 def assert_readable(proof):
     assert proof.sentence.isascii()
-    assert len(proof.sentence) <= 120
+    assert len(proof.sentence) <= 125
     assert "this square" in proof.sentence
     assert proof.mines or "lit mine" not in proof.sentence
 
@@ -56,22 +56,22 @@ def test_the_lit_numbers_suffice_in_played_games(played_positions):
             ".1.1",
             1,
             "S1*1",
-            "The farther 1 has only one place for its mine. "
-            "That gives the 1 on the right its mine, so this square is safe.",
+            "The farther 1 touches only one covered square, a mine. "
+            "Now the 1 on the right has its mine, so this square is safe.",
         ),
         (
             ".1.2.",
             2,
             "S1*2-",
-            "The lit 2 has only mines left around it. "
-            "That gives the lit 1 its mine, so this square is safe.",
+            "The lit 2 touches only 2 covered squares, all mines. "
+            "Now the lit 1 has its mine, so this square is safe.",
         ),
         (
             ".2. 1.1",
             2,
             "*2* 1S1",
-            "The other lit numbers force 2 lit mines. "
-            "That gives the lit 2 its 2 mines, so this square is safe.",
+            "The other lit numbers prove the lit mines. "
+            "Now the lit 2 has its 2 mines, so this square is safe.",
         ),
         (
             ".. .1 .1",

@@ -14,10 +14,11 @@ from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, Position, in_play
 from xdemineur_py.core.rules import Start
 from xdemineur_py.core.statistics import statistics, workload
+from xdemineur_py.formats.text import counted
 from xdemineur_py.formats.values import BoardFile, ReplayFile
 from xdemineur_py.formats.write import board_text
 from xdemineur_py.play.tiles import percent
-from xdemineur_py.play.wording import counted, seconds
+from xdemineur_py.play.wording import seconds
 from xdemineur_py.solver.analysis import Contradiction, analyze
 from xdemineur_py.solver.verdict import verdict
 
@@ -83,7 +84,9 @@ def _on_replay(game: Game) -> Report:
     report |= {"3bv_solved": figures.bbbv_solved, "clicks": figures.clicks}
     report |= {"won": game.state.won, "time_ms": figures.time_ms}
     if game.state is State.LOST:
-        report["verdict"] = verdict(game.position(), game.fatal_square).sentence
+        judged = verdict(game.position(), game.fatal_square)
+        report |= {"verdict": judged.sentence, "verdict_kind": judged.kind}
+        report |= {"fatal_odds": judged.odds, "best_odds": judged.best_odds}
     elif not game.state.won:
         report["verdict"] = "The game was given up."
     return report

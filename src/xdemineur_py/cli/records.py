@@ -15,10 +15,9 @@ from xdemineur_py.core.statistics import Result
 from xdemineur_py.formats import gnome
 from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.read import MAX_BYTES
-from xdemineur_py.formats.text import printable
+from xdemineur_py.formats.text import counted, printable
 from xdemineur_py.formats.write import GAME_FORMATS, history_csv
 from xdemineur_py.play import tables
-from xdemineur_py.play.wording import counted
 from xdemineur_py.store import database, history, saved_games
 from xdemineur_py.store.entry import StoreError, UnreadableError
 from xdemineur_py.store.files import data_home, write_atomically

@@ -14,7 +14,3 @@ def require_playable(board: Board, place: str = "") -> None:
     if fault := board.fault():
         size_is_good = not board._replace(mines=1).fault()
         raise FormatError(f"{fault}, not {board.mines}" if size_is_good else fault, place)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

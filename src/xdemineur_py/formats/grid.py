@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from xdemineur_py.core.board import MAX_SQUARES, Square
 from xdemineur_py.formats.cells import EMPTY, cells, resembles_row, symbols
-from xdemineur_py.formats.errors import FormatError, counted
+from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.limits import MAX_TEXT_LINES
-from xdemineur_py.formats.text import Line, quoted
+from xdemineur_py.formats.text import Line, counted, quoted
 
 _BLANKS = ".0-_UF⬜"  # Where one of these is used, an empty cell is not needed for a blank.
 

@@ -4,7 +4,8 @@ import struct
 
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.layout import Layout
-from xdemineur_py.formats.errors import FormatError, counted, require_playable
+from xdemineur_py.formats.errors import FormatError, require_playable
+from xdemineur_py.formats.text import counted
 
 _HEADER = struct.Struct(">BBH")
 _MAX_SIDE = 255

@@ -6,9 +6,9 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
 from xdemineur_py.formats.cells import EMPTY
-from xdemineur_py.formats.errors import FormatError, counted, require_playable
+from xdemineur_py.formats.errors import FormatError, require_playable
 from xdemineur_py.formats.grid import Grid, read_grid
-from xdemineur_py.formats.text import Line
+from xdemineur_py.formats.text import Line, counted
 
 _SAFE = COVERED  # In a layout: no mine, and no number given.
 _NUMBERS = {str(number): number for number in range(COVERED)}

@@ -1,13 +1,14 @@
 """Choosing the square that a hint uncovers, and the reason that it gives."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.play.tiles import Light
-from xdemineur_py.solver.analysis import analyze
-from xdemineur_py.solver.proof import simplest_proof
+from xdemineur_py.solver.odds import odds
+from xdemineur_py.solver.proof import also_safe, simplest_proof
 
 
 class Hint(NamedTuple):
@@ -16,19 +17,33 @@ class Hint(NamedTuple):
     lights: dict[Square, Light]
 
 
-def find_hint(position: Position, layout: Layout) -> Hint | None:
-    """The layout is consulted only when nothing can be proved."""
+def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> Hint | None:
+    """The layout is consulted only when nothing can be proved, and the flags only to fault them."""
     if proof := simplest_proof(position):
+        wrong = also_safe(position, proof, flags)
         lights = dict.fromkeys(proof.numbers, Light.PROOF) | dict.fromkeys(proof.mines, Light.MINE)
-        return Hint(proof.square, proof.sentence, lights)
+        lights |= dict.fromkeys(wrong, Light.SAFE)
+        return Hint(
+            proof.square, proof.sentence + _on_flags(proof.square in flags, len(wrong)), lights
+        )
     square = _safe_square(position, layout)
     if square is None:
         return None
-    if analyze(position).exact:
+    if odds(position).exact:
         reason = "No square could be proved safe, so a guess was needed. This one is safe."
     else:
         reason = "This position is too tangled to prove in time, but this square is safe."
-    return Hint(square, reason, {})
+    return Hint(square, reason + _on_flags(square in flags, 0), {})
+
+
+def _on_flags(on_the_square: bool, beside_it: int) -> str:
+    if on_the_square:
+        return " These flags were wrong." if beside_it else " The flag on it was wrong."
+    if beside_it:
+        return (
+            " The flag lit as safe is wrong." if beside_it == 1 else " Flags lit as safe are wrong."
+        )
+    return ""
 
 
 def _safe_square(position: Position, layout: Layout) -> Square | None:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.game import State
-from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED, FLAG, UNFLAGGED
 from xdemineur_py.core.rules import HINT_PENALTY_MS, Action, Move, Start
 from xdemineur_py.core.statistics import Statistics
+from xdemineur_py.formats.text import counted
 from xdemineur_py.play.clock import Clock
 from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.play.gestures import Gesture
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.thinker import Thinker
 from xdemineur_py.play.tiles import Light
-from xdemineur_py.play.wording import counted
 from xdemineur_py.store.entry import Entry
 from xdemineur_py.store.preferences import Preferences
 
@@ -204,7 +204,9 @@ class Session(Scene):
             from xdemineur_py.play.hint import find_hint
 
             self.notice = "Thinking..."
-            self._mover.ask(partial(find_hint, game.position(), game.layout), self._give_hint)
+            flags = frozenset(squares_with(FLAG, game.looks))
+            work = partial(find_hint, game.position(), game.layout, flags)
+            self._mover.ask(work, self._give_hint)
         else:
             middle = game.board.square(game.board.columns // 2, game.board.rows // 2)
             self._uncover_as_hint(middle)
@@ -212,11 +214,8 @@ class Session(Scene):
     def _give_hint(self, hint: "Hint | None") -> None:
         self.notice = ""
         if hint:
-            words = [_PENALTY, hint.reason]
-            if self.game.looks[hint.square] == FLAG:
-                words.append("The flag on it was wrong.")
             self._uncover_as_hint(hint.square)
-            self._remark(" ".join(words), hint.square, hint.lights)
+            self._remark(f"{_PENALTY} {hint.reason}", hint.square, hint.lights)
 
     def _uncover_as_hint(self, square: Square) -> None:
         if self.game.looks[square] == FLAG:

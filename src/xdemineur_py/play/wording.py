@@ -5,16 +5,13 @@ from functools import lru_cache
 from textwrap import wrap
 
 from xdemineur_py.core.statistics import Statistics
+from xdemineur_py.formats.text import counted
 
 _CUT = "..."
 
 
 def seconds(time_ms: int) -> str:
     return f"{time_ms // 1000}.{time_ms % 1000:03}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def date(epoch_seconds: int) -> str:

@@ -4,7 +4,7 @@ From the simplest: one number with all its mines in plain sight; two numbers tha
 numbers; the total of mines. Within each kind, the fewer numbers the simpler.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TypeAlias
@@ -46,6 +46,17 @@ def simplest_proof(position: Position) -> Proof | None:
         if proofs:
             return _simplest(proofs)
     return _simplest(_by_the_total(Evidence(position, Budget(_STEPS)), safe))
+
+
+def also_safe(position: Position, proof: Proof, squares: Container[Square]) -> list[Square]:
+    """Those of these squares that touch the proof's numbers, and that it proves safe as well."""
+    evidence, proven = Evidence(position, Budget(_STEPS)), []
+    touched = {near for number in proof.numbers for near in evidence.covered_around(number)}
+    with suppress(OverBudgetError):
+        for square in sorted(touched - {proof.square}):
+            if square in squares and evidence.proves(proof.numbers, square, proof.uses_total):
+                proven.append(square)
+    return proven
 
 
 def _simplest(proofs: Iterable[Proof]) -> Proof:

@@ -1,4 +1,4 @@
-"""The sentences of proofs: plain ASCII, at most 120 characters, read beside the lit squares."""
+"""The sentences of proofs: plain ASCII, at most 125 characters, read beside the lit squares."""
 
 from collections.abc import Sequence
 
@@ -33,13 +33,13 @@ class Sentences:
         if not value:
             return "The lit blank square has no mine next to it, so this square is safe."
         if len(others) > 1:
-            cause = f"the other lit numbers force {_mines(value, 'lit ')}"
-        elif self._shown[others[0]] == 1:
-            cause = f"{self._name(others[0])} has only one place for its mine"
+            cause = f"the other lit numbers prove the lit {'mine' if value == 1 else 'mines'}"
+        elif (count := self._shown[others[0]]) == 1:
+            cause = f"{self._name(others[0])} touches only one covered square, a mine"
         else:
-            cause = f"{self._name(others[0])} has only mines left around it"
+            cause = f"{self._name(others[0])} touches only {count} covered squares, all mines"
         its = "its mine" if value == 1 else f"its {value} mines"
-        return f"{cause.capitalize()}. That gives {self._name(number)} {its}, {_SO_SAFE}"
+        return f"{cause.capitalize()}. Now {self._name(number)} has {its}, {_SO_SAFE}"
 
     def shared(self, number: Square, other: Square, lit_mines: int) -> str:
         """The other number has too little room of its own, and what spills over fills this one."""

@@ -15,6 +15,11 @@ def layout(picture):
     return Layout.from_mask(len(rows[0]), len(rows), bytes(c == "*" for c in "".join(rows)))
 
 
+def layout_of(columns, rows, mines):
+    mines = set(mines)
+    return Layout.from_mask(columns, rows, bytes(at in mines for at in range(columns * rows)))
+
+
 def looks(picture):
     return bytes(map(SYMBOLS.index, "".join(picture.split())))
 

@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from xdemineur_py.core.layout import Layout
+from tests.pictures import layout_of
 
 
 @st.composite
@@ -8,4 +8,4 @@ def layouts(draw, side=7):
     columns, rows = draw(st.integers(2, side)), draw(st.integers(1, side))
     squares = columns * rows
     mines = draw(st.sets(st.integers(0, squares - 1), min_size=1, max_size=squares - 1))
-    return Layout.from_mines(columns, rows, mines)
+    return layout_of(columns, rows, mines)

@@ -4,10 +4,9 @@ from hypothesis import strategies as st
 
 from tests import pictures
 from tests.core.strategies import layouts
-from tests.pictures import play, shown
+from tests.pictures import layout_of, play, shown
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.game import Game, State, setup_moves
-from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE
 from xdemineur_py.core.rules import Action, Move, Rules
 
@@ -42,7 +41,7 @@ def test_an_opening_leaves_flags_but_takes_question_marks():
 
 
 def test_a_huge_opening_meets_no_recursion_limit():
-    game = Game.replayed(Layout.from_mines(300, 300, [0]), Rules())
+    game = Game.replayed(layout_of(300, 300, [0]), Rules())
     assert len(play(game, "uncover", 299, 299)) == 90_000
     assert game.state is State.WON_BY_UNCOVERING
 

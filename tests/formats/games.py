@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
+from tests.pictures import layout_of
 from xdemineur_py.core.game import Game, State
-from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, FLAG
 from xdemineur_py.core.rules import Action, Move, Rules, Start
 from xdemineur_py.core.statistics import Result, statistics
@@ -40,7 +40,7 @@ def layouts(draw, longest_side=7):
     squares = columns * rows
     most = draw(st.sampled_from([1 + squares // 8, squares - 1]))
     mines = draw(st.sets(st.integers(0, squares - 1), min_size=1, max_size=most))
-    return Layout.from_mines(columns, rows, mines)
+    return layout_of(columns, rows, mines)
 
 
 @st.composite

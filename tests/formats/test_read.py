@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests import pictures
 from tests.formats.games import games, layouts, result_of
 from tests.formats.mutation import mutants
+from tests.pictures import layout_of
 from xdemineur_py.core.board import Board
-from xdemineur_py.core.layout import Layout
 from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.limits import MAX_LINES, MAX_TEXT_LINES
 from xdemineur_py.formats.mbf import write_mbf
@@ -190,7 +190,7 @@ def test_content_outranks_the_extension(name):
 
 
 def test_the_extension_settles_a_doubt():
-    layout = Layout.from_mines(255, 254, [0, 300])
+    layout = layout_of(255, 254, [0, 300])
     assert write_mbf(layout).startswith(codecs.BOM_UTF16_LE)
     assert read(write_mbf(layout), "a.MBF").layout == layout
 
@@ -278,7 +278,7 @@ def test_limits(piece, count, message):
 
 
 def test_the_largest_board_fits():
-    layout = Layout.from_mines(1000, 1000, range(0, 10**6, 7))
+    layout = layout_of(1000, 1000, range(0, 10**6, 7))
     looks = pictures.looks(".") * 10**6
     text = board_text(layout, looks, no_guess=False)
     assert read_text(text) == (Board(1000, 1000, 142_858), layout, looks, False)

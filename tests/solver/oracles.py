@@ -7,9 +7,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from tests.pictures import layout_of
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.deal import lay
-from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.core.rules import Start
 
@@ -122,7 +122,7 @@ def small_positions(draw, most_covered=12):
     squares = range(columns * rows)
     hidden = random.sample(squares, min(random.randint(4, most_covered), len(squares)))
     mines = hidden[: random.randint(1, len(hidden) * 2 // 3)]
-    layout = Layout.from_mines(columns, rows, mines)
+    layout = layout_of(columns, rows, mines)
     looks = bytes(COVERED if square in hidden else layout.numbers[square] for square in squares)
     return Position(layout.board, looks)
 

@@ -1,7 +1,7 @@
 """Where the mines are, and what follows from that."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board, Square
@@ -29,13 +29,6 @@ class Layout(NamedTuple):
         padded = sums.to_bytes(stride * (rows + 2), "little")
         numbers = b"".join(padded[at : at + columns] for at in range(0, stride * rows, stride))
         return cls(Board(columns, rows, mask.count(1)), numbers.translate(_LOOK_OF_SUM))
-
-    @classmethod
-    def from_mines(cls, columns: int, rows: int, mines: Iterable[Square]) -> "Layout":
-        mask = bytearray(columns * rows)
-        for square in mines:
-            mask[square] = 1
-        return cls.from_mask(columns, rows, mask)
 
     @property
     def mask(self) -> bytes:

@@ -71,7 +71,6 @@ def test_a_pointer_that_only_moves_costs_nothing(desktop, relay):
 
 
 def test_play_asks_the_server_nothing(desktop, relay, board):
-    desktop.keys("Shift_L")  # XTEST's first key is a change of keyboard, whose map must be asked.
     game = start(desktop, relay, *board(TWO_CLICKS))
     at_start = relay.traffic.replies
 

@@ -10,6 +10,8 @@ class WatchedDesktop(Desktop):
     def __init__(self, server):
         super().__init__(server.name)
         self._server = server
+        # XTEST's first key is a change of keyboard, which a game would have to ask about.
+        self.keys("Shift_L")
 
     def settle(self, relay=None):
         """Wait until the server and the games sleep at once, with nothing on its way to them."""

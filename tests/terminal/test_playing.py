@@ -6,7 +6,7 @@ import pytest
 from tests.terminal.table import OPENED, history, walk
 from tests.terminals import DOWN, LEFT, RETURN, RIGHT, UP, ctrl
 
-CURSOR = "ffd700"
+CURSOR = "ffaf00"
 
 
 def test_a_win_by_keys(play):
@@ -85,7 +85,7 @@ def test_the_clock_ticks_by_itself(play):
 def test_a_hint_lights_its_proof_and_leaves_all_of_hard_in_view(play):
     table = play("-difficulty", "hard", "-seed", "3", env={"NO_COLOR": "1"})
     table.send("hh")
-    table.wait_for(lambda: "+10 s." in table.text and " lit " in table.text)
+    table.wait_for(lambda: "+10 s." in table.text and "is safe" in table.text)
     assert "Time 02" in table.text
     assert "Q Exit" in table.text
     signs = [table.square(column, row)[1] for column in range(30) for row in range(16)]
@@ -151,12 +151,15 @@ def test_without_colour_the_cursor_is_in_reverse(play, env):
 
 
 @pytest.mark.parametrize("kind", ["xterm-256color", "tmux-256color", "xterm", "vt100"])
-def test_a_cursor_move_sends_under_100_bytes(play, kind):
-    table = play(env={"TERM": kind})
-    table.send(RETURN, walk(4, 0), RETURN)  # Lost, so that no clock ticks meanwhile.
-    table.wait_for("provably a mine")
+@pytest.mark.parametrize(
+    "keys", ["", RETURN + "hhhf" + walk(8, 0) + (RETURN + DOWN) * 15], ids=["fresh", "lost"]
+)
+def test_a_cursor_move_sends_under_100_bytes(play, kind, keys):
+    table = play("-difficulty", "hard", "-seed", 1, env={"TERM": kind})  # No clock ticks in either.
+    table.send(keys, UP * 15, LEFT * 8)
+    table.wait_for("provably" if keys else "Time")
     _wait_until_asleep(table)
-    for key in (LEFT, RIGHT, DOWN, LEFT, LEFT, DOWN, RIGHT, RIGHT, DOWN, UP):
+    for key in [RIGHT, DOWN] * 12 + [UP, UP, LEFT] * 6:
         sent = len(table.output)
         table.send(key)
         table.wait_for(lambda sent=sent: len(table.output) > sent)

@@ -23,7 +23,12 @@ class FieldView:
         if (view.width, view.height) != (old.width, old.height):
             view = view.showing(scene.cursor)
         wanted = scene.take_wanted_in_view()
-        self._viewport = view if wanted is None else view.showing(wanted)
+        if wanted is not None:
+            moved = view.showing(wanted)
+            # By an even number of squares, so that the chessboard need not be painted again.
+            right, down = moved.x - view.x, moved.y - view.y
+            view = view.scrolled(_even(right, view.width), _even(down, view.height))
+        self._viewport = view
         width, height = view.width * SQUARE_WIDTH, view.height
         x, y = room.x + (room.width - width) // 2, room.y + (room.height - height) // 2
         self.box = Box(max(x, 0), y, width, height)
@@ -52,3 +57,8 @@ class FieldView:
         column, row = view.board.place(square)
         cell = self.box.x + (column - view.x) * SQUARE_WIDTH + 1, self.box.y + row - view.y
         return cell if self.box.contains(*cell) else None
+
+
+def _even(step: int, room: int) -> int:
+    """Rounded away from zero, where the view has a square to spare for that."""
+    return step + (1 if step > 0 else -1) if step % 2 and room > 3 else step

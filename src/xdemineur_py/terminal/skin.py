@@ -38,7 +38,7 @@ class Palette(NamedTuple):
     covered: tuple[int, int]
     uncovered: tuple[int, int]
     odds: tuple[int, int]  # Further apart, because the figures of neighbours touch.
-    cursor: int
+    cursor: tuple[int, int]  # On a covered square, and on an uncovered one.
     lights: tuple[int, int, int]  # Safe, proof, mine.
     exploded: int
     # Inks.
@@ -53,7 +53,7 @@ _THEMES = {
         covered=(249, 247),
         uncovered=(255, 254),
         odds=(251, 246),
-        cursor=220,
+        cursor=(214, 228),
         lights=(120, 123, 217),
         exploded=196,
         numbers=(21, 28, 160, 18, 88, 30, 16, 241),
@@ -65,7 +65,7 @@ _THEMES = {
         covered=(241, 239),
         uncovered=(234, 235),
         odds=(242, 238),
-        cursor=94,
+        cursor=(130, 58),
         lights=(22, 24, 89),
         exploded=160,
         numbers=(75, 114, 210, 147, 215, 80, 231, 250),
@@ -77,7 +77,7 @@ _THEMES = {
         covered=(20, 18),
         uncovered=(16, 16),
         odds=(21, 17),
-        cursor=127,
+        cursor=(163, 53),
         lights=(28, 240, 94),
         exploded=160,
         numbers=(123, 118, 217, 189, 220, 87, 231, 253),
@@ -91,7 +91,7 @@ _EIGHT_COLOURS = Palette(
     covered=(COLOR_CYAN, COLOR_CYAN),
     uncovered=(COLOR_WHITE, COLOR_WHITE),
     odds=(COLOR_CYAN, COLOR_CYAN),
-    cursor=COLOR_YELLOW,
+    cursor=(COLOR_YELLOW, COLOR_YELLOW),
     lights=(COLOR_GREEN, COLOR_WHITE, COLOR_MAGENTA),
     exploded=COLOR_RED,
     numbers=(COLOR_BLUE, COLOR_GREEN, COLOR_RED, COLOR_BLUE, COLOR_MAGENTA, *[COLOR_BLACK] * 3),

@@ -41,11 +41,12 @@ def _coloured(tile: Tile, shade: int, symbols: Symbols, palette: Palette) -> Spa
     # Eight colours have no two shades of one paper, and there bold would mean another ink.
     rich = palette.covered[0] != palette.covered[1]
     style = Style(_ink(tile, palette), _paper(tile, shade, palette))
-    needs_pointer = tile.cursor and style.paper != palette.cursor
+    needs_pointer = tile.cursor and style.paper not in palette.cursor
     if tile.odds is not None:
         bold, underline = rich and tile.odds in (0, 100), bool(shade) and not rich
         return Span(_odds(tile.odds), Style(style.ink, style.paper, bold, underline, needs_pointer))
-    paper_tells = rich and tile.look == COVERED and not (tile.cursor or tile.light)
+    # The cursor must not show in the text: curses would follow it by scrolling the whole field.
+    paper_tells = rich and tile.look == COVERED and not tile.light
     symbol = " " if paper_tells else _symbol(tile.look, symbols)
     # A lit mine keeps its sign, for those who cannot tell red from green.
     sign = " " if rich and tile.light in (Light.SAFE, Light.PROOF) else _sign(tile)
@@ -78,14 +79,15 @@ def _paper(tile: Tile, shade: int, palette: Palette) -> int:
     if tile.look == EXPLODED:
         return palette.exploded
     if tile.light:
-        return palette.lights[tile.light - 1]
+        # The best square to try must not look as safe as a proven one.
+        return palette.lights[(Light.PROOF if tile.odds else tile.light) - 1]
+    is_covered = tile.look in (COVERED, FLAG, QUESTION, WRONG_FLAG)
     if tile.cursor:
-        return palette.cursor
+        return palette.cursor[not is_covered]
     if tile.odds is not None:
         return palette.odds[shade]
     if tile == HIDDEN:
         return palette.covered[0]
-    is_covered = tile.look in (COVERED, FLAG, QUESTION, WRONG_FLAG)
     return (palette.covered if is_covered else palette.uncovered)[shade]
 
 

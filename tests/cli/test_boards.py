@@ -95,3 +95,10 @@ def test_the_analysis_of_a_replay(run, ending, solved):
     assert ("provably a mine" in report.get("verdict", "")) == (ending == "lost")
     assert report.get("verdict_kind") == {"lost": "provable mine"}.get(ending)
     assert f"{ending.title()} in 1.500 s" in run("-analyze game.evf").out
+
+
+def test_a_fault_in_the_program_gets_one_line_and_status_70(run, monkeypatch):
+    monkeypatch.setattr("xdemineur_py.cli.boards.board_text", lambda *_, **__: 1 / 0)
+    status, _, complaint = run("-generate 1")
+    assert (status, complaint.count("\n")) == (70, 1)
+    assert "internal error: ZeroDivisionError" in complaint

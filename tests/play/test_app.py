@@ -266,3 +266,24 @@ def test_no_order_of_inputs_breaks_the_game_or_its_saving(wait, events, start):
         assert times == sorted(times)
         assert "elsewhere" not in player.message
     assert player.quit().warnings == []
+
+
+def test_a_game_that_is_open_elsewhere_is_not_called_unfinished():
+    first = Driver().click(0)
+    assert Driver().message.startswith("A game is open elsewhere.")
+    first.quit()
+    assert Driver().message.startswith("An unfinished game is waiting")
+
+
+@pytest.mark.parametrize(("asked_for", "next_level"), [(False, "medium"), (True, "hard")])
+def test_after_a_resumed_game_comes_one_of_its_kind_unless_a_board_was_named(asked_for, next_level):
+    first = Driver(Dealer(LEVELS["medium"], seed=1), no_guess=True).click(0)
+    first.until(lambda it: it.game.laid).quit()
+    player = Driver(Dealer(LEVELS["hard"], asked_for=asked_for)).press("Ctrl-R F2")
+    assert player.game.board == LEVELS[next_level]
+    assert player.click(0).until(lambda it: it.game.laid).session.entry.no_guess
+
+
+def test_after_a_loss_the_odds_show_on_the_fatal_square_and_the_wrong_flag():
+    player = Driver().click(0).mark(3).click(4).press("O").until(lambda it: it.tiles[4].odds)
+    assert [tile.odds for tile in player.tiles] == [None, None, 100, 25, 25, 25, 25]

@@ -62,7 +62,7 @@ def test_the_lit_numbers_suffice_in_played_games(played_positions):
         (
             ".1.2.",
             2,
-            "S1*2-",
+            "S1*2*",
             "The lit 2 touches only 2 covered squares, all mines. "
             "Now the lit 1 has its mine, so this square is safe.",
         ),

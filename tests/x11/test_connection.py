@@ -163,7 +163,10 @@ def test_a_second_screen_is_used_and_a_missing_one_is_named():
 def test_no_display_and_no_terminal():
     assert attempt(DISPLAY="") == (
         71,
-        ["Error: Can't open display: ", "DISPLAY is not set, and no -display was given"],
+        [
+            "Error: Can't open display: ",
+            "DISPLAY is not set. Name one with -display, or play with -terminal.",
+        ],
     )
 
 

@@ -86,6 +86,7 @@ def _on_replay(game: Game) -> Report:
     if game.state is State.LOST:
         judged = verdict(game.position(), game.fatal_square)
         report |= {"verdict": judged.sentence, "verdict_kind": judged.kind}
+        report["fatal"] = game.board.place(game.fatal_square)
         report |= {"fatal_odds": judged.odds, "best_odds": judged.best_odds}
     elif not game.state.won:
         report["verdict"] = "The game was given up."
@@ -94,6 +95,8 @@ def _on_replay(game: Game) -> Report:
 
 def _in_words(report: Report) -> Iterator[str]:
     yield f"Board: {Board(*(report[key] for key in Board._fields))}"
+    if report.keys() == set(Board._fields):
+        yield "This game is over, so no square is left to try."
     if "3bv" in report:
         yield f"3BV: {report['3bv']}, with {counted(report['openings'], 'opening')}"
     if "won" in report:
@@ -101,6 +104,8 @@ def _in_words(report: Report) -> Iterator[str]:
             f"{'Won' if report['won'] else 'Lost'} in {seconds(report['time_ms'])} s,"
             f" with {report['3bv_solved']} of the 3BV done in {counted(report['clicks'], 'click')}"
         )
+    if "fatal" in report:
+        yield f"Fatal square (column,row): {_places([report['fatal']])}"
     if "verdict" in report:
         yield report["verdict"]
     if "probabilities" in report:

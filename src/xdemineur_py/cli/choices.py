@@ -41,7 +41,9 @@ def chosen_geometry(options: Options) -> Geometry:
 
 def chosen_dealer(options: Options, geometry: Geometry, fallback: Board) -> Dealer:
     if "board" not in options:
-        return Dealer(chosen_board(options, geometry, fallback), options.get("seed"))
+        board = chosen_board(options, geometry, fallback)
+        asked_for = any(geometry[:2]) or "m" in options or "difficulty" in options
+        return Dealer(board, options.get("seed"), asked_for=asked_for)
     fixed = _fixed(options["board"])
     if "noguess" in options:
         warn("-board plays its layout as it is, so -noguess does nothing")

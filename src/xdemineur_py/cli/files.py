@@ -35,5 +35,5 @@ def stored_game(result_id: int | None) -> "tuple[Game, Result]":
     if found:
         return found
     if result_id is None:
-        raise ExitError(NO_INPUT, "no game has been finished yet")
+        raise ExitError(NO_INPUT, "the history has no game with a layout and moves yet")
     raise ExitError(NO_INPUT, f"the history has no game {result_id} with a layout and moves")

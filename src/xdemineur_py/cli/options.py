@@ -8,12 +8,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from xdemineur_py.cli.exits import USAGE, ExitError
-from xdemineur_py.core.board import LEVELS
-from xdemineur_py.store.preferences import SETTINGS
+from xdemineur_py.store.preferences import LEVEL, SETTINGS
 
 Options: TypeAlias = dict[str, Any]  # By name. One that takes no value holds True.
-
-_LEVEL_SYNONYMS = dict(zip(("beginner", "intermediate", "expert"), LEVELS, strict=True))
 
 
 class Option(NamedTuple):
@@ -26,13 +23,6 @@ class Option(NamedTuple):
 
 def is_game_id(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,18}", text))
-
-
-def _level(text: str) -> str:
-    level = _LEVEL_SYNONYMS.get(text.lower(), text.lower())
-    if level not in LEVELS:
-        raise ValueError("must be easy, medium or hard")
-    return level
 
 
 def _integer(text: str) -> int:
@@ -54,7 +44,7 @@ def _scale(text: str) -> object:
 BOARD_OPTIONS = (
     Option("geometry", "GEOM", "[COLUMNSxROWS][+X+Y]: size in squares, place in pixels"),
     Option("m", "MINES", "number of mines"),
-    Option("difficulty", "LEVEL", "easy 8x8/10, medium 16x16/40 or hard 30x16/99", _level),
+    Option("difficulty", "LEVEL", "easy 8x8/10, medium 16x16/40 or hard 30x16/99", LEVEL.checked),
     Option("start", "RULE", "first uncover: clear, safe or opened", SETTINGS["start"].checked),
     Option("noguess", "", "deal layouts that logic alone can clear"),
     Option("seed", "N", "deal the same layouts every time", _integer),

@@ -60,6 +60,10 @@ def run(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's last flush fails aloud.
         reader_left = isinstance(error, BrokenPipeError)
         return exits.IO_ERROR if reader_left else _failed(exits.IO_ERROR, error.strerror)
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        return _failed(exits.BUG, f"internal error: {error!r}; PYTHONDEVMODE=1 shows where")
     return 0
 
 

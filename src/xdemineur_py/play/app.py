@@ -74,8 +74,8 @@ class App:
         session, before = self.session, (self.scene, self.scene.hidden, self.scene.message)
         if self._offer_due:
             self._offer_due = False
-            if not (session.worth_saving or session.message) and self._keeper.can_resume():
-                session.notice = "An unfinished game is waiting: Game > Resume, or Ctrl-R."
+            if not (session.worth_saving or session.message):
+                session.notice = self._keeper.offer()
         if session.awaits_clock and not self._replay:
             session.clock.start()
             if self._away:
@@ -143,6 +143,9 @@ class App:
     def try_resume(self) -> bool:
         entry = self._keeper.resume(other_than=self.session.entry.id)
         if entry:
+            self.preferences = self.preferences._replace(
+                no_guess=self.preferences.no_guess or entry.no_guess
+            )
             self._replace_game(entry, Fate.LEFT)
             self.session.pause(Pause.ASKED)
         return entry is not None
@@ -193,20 +196,19 @@ class App:
     def change_preferences(self, **changes: Any) -> None:
         """Save them and apply them at once, except that a running game keeps its rules."""
         old, self.preferences = self.preferences, self.preferences._replace(**changes)
-        self._keeper.keep_preferences(changes)
         board = self.preferences.board
         self.session.preferences = self.preferences
         game, resized = self.session.game, False
         if "difficulty" in changes and board:
             resized = board != game.board
-            if board != self.dealer.board:
-                self.dealer.board, self.dealer.fixed = board, None
+            self.dealer.choose(board)
         if resized:
             self.new_game()
         elif old.rules != self.preferences.rules and game.state is State.READY:
             replay = self._replay  # It has rules of its own, and plays on.
             self.new_game()
             self._replay = replay
+        self._keeper.keep_preferences(changes)  # Last, so that a new game hides no complaint.
 
     @property
     def _away(self) -> bool:
@@ -229,6 +231,7 @@ class App:
 
     def _replace_game(self, entry: Entry, fate_of_old: Fate) -> None:
         self._keep(fate_of_old)
+        self.dealer.follow(entry.game.board)
         old, self.session, self._replay = self.session, self._session(entry), None
         if entry.game.board == old.game.board:
             self.session.cursor_shown = old.cursor_shown

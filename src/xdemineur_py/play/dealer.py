@@ -21,10 +21,27 @@ class Fixed(NamedTuple):
 
 
 class Dealer:
-    def __init__(self, board: Board, seed: int | None = None, fixed: Fixed | None = None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        seed: int | None = None,
+        fixed: Fixed | None = None,
+        *,
+        asked_for: bool = True,
+    ) -> None:
         self.board = board
         self.fixed = fixed
         self._seed = seed
+        self._asked_for = asked_for  # The board was named for this run; it is not just a default.
+
+    def choose(self, board: Board) -> None:
+        if board != self.board:
+            self.board, self.fixed = board, None
+
+    def follow(self, board: Board) -> None:
+        """After a game that was resumed or taken over, the player expects another like it."""
+        if not self._asked_for:
+            self.board = board
 
     def new_entry(self, rules: Rules) -> Entry:
         if not self.fixed:

@@ -11,6 +11,7 @@ from xdemineur_py.store.files import database_path
 
 PATIENCE = 1.0  # Seconds that a player may be kept waiting for a lock.
 _LAST_PATIENCE = 3.0
+_GLANCE = 0.1
 _RETRY_MS = 500
 _MAX_BACKLOG = 100
 
@@ -64,13 +65,19 @@ class Keeper:
             found = history.finished_game(db, result_id)
         return found[0] if found else None
 
-    def can_resume(self) -> bool:
+    def offer(self) -> str:
+        """What to say about a game that could be resumed, if there is one."""
         with suppress(StoreError, OSError):  # The first save will say what is wrong.
             if database_path().exists():
-                from xdemineur_py.store.saved_games import count_resumable
+                from xdemineur_py.store.saved_games import count_resumable, latest_is_open
 
-                return count_resumable(patience=0.1) > 0
-        return False
+                if latest_is_open(_GLANCE):
+                    return (
+                        "A game is open elsewhere. If you have lost it: Game > Resume, or Ctrl-R."
+                    )
+                if count_resumable(_GLANCE):
+                    return "An unfinished game is waiting: Game > Resume, or Ctrl-R."
+        return ""
 
     def resume(self, other_than: int | None = None) -> Entry | None:
         from xdemineur_py.store.saved_games import resume

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.game import Game, State
-from xdemineur_py.core.position import COVERED, MINE, UNFLAGGED
+from xdemineur_py.core.position import COVERED, EXPLODED, FLAG
 from xdemineur_py.core.statistics import Statistics
 from xdemineur_py.play.thinker import Thinker
 from xdemineur_py.play.tiles import HIDDEN, PLAIN, SUNK, Light, Tile, percent
@@ -80,8 +80,8 @@ class Scene(ABC):
         if self.odds_on and self._odds:
             chances = self._odds.probabilities[first : squares.stop]
             tiles = [*map(_with_odds, tiles, chances)]
-            if self._odds.best is not None:
-                lights = lights | {self._odds.best: Light.SAFE}
+            if self._odds.best is not None and not self.notice:  # A hint keeps its own lights.
+                lights = {self._odds.best: Light.SAFE}
         for square in sunk:
             if square in squares:
                 tiles[square - first] = SUNK
@@ -147,7 +147,7 @@ class Scene(ABC):
 
 
 def _with_odds(tile: Tile, chance: float | None) -> Tile:
-    # After a loss, the mines that were shown give way to the odds that the player faced.
-    if chance is None or tile.look not in (*UNFLAGGED, MINE):
+    if chance is None or tile.look == FLAG:
         return tile
-    return Tile(COVERED, percent(chance))
+    # After a loss, the mines that were shown give way to the odds that the player faced.
+    return Tile(EXPLODED if tile.look == EXPLODED else COVERED, percent(chance))

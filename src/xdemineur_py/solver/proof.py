@@ -65,7 +65,10 @@ def _simplest(proofs: Iterable[Proof]) -> Proof:
 
 def _by_one_number(evidence: Evidence, square: Square) -> Iterator[Proof]:
     for number, mines in _filled(evidence, square, evidence.witnesses):
-        numbers = sorted([number, *evidence.few_witnesses(mines)])
+        witnesses = evidence.few_witnesses(mines)
+        numbers = sorted([number, *witnesses])
+        if len(witnesses) == 1:  # The sentence then speaks of all that one's mines.
+            mines = evidence.covered_around(witnesses[0])
         sentence = Sentences(evidence, square, numbers).filled(number)
         yield Proof(square, numbers, mines, False, sentence)
 

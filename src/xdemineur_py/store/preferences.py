@@ -12,6 +12,7 @@ MAX_SCALE = 4
 THEMES = ("classic", "dark", "contrast")
 CUSTOM = "custom"
 AUTO = "auto"
+_SYNONYMS = dict(zip(("beginner", "intermediate", "expert"), LEVELS, strict=True))
 
 
 class Preferences(NamedTuple):
@@ -62,6 +63,7 @@ class Setting(NamedTuple):
     def checked(self, value: object) -> Any:
         if isinstance(value, str) and self.choices:
             value = value.strip().lower()
+            value = _SYNONYMS.get(value, value)
         if not self.accepts(value):
             raise ValueError(f"must be {self.expected}")
         return value
@@ -89,6 +91,7 @@ def _is_name(value: object) -> bool:
     return isinstance(value, str) and len(value) <= MAX_NAME and printable(value) == value
 
 
+LEVEL = _choice("Level", *LEVELS)
 SETTINGS = {
     "difficulty": _choice("Board", *LEVELS, CUSTOM),
     "columns": _number("Columns", 1, MAX_SQUARES),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from xdemineur_py.core.board import Board
 from xdemineur_py.formats.text import decode, printable
 from xdemineur_py.store.files import preferences_path, write_atomically
 from xdemineur_py.store.preferences import CUSTOM, SETTINGS, Preferences
@@ -32,8 +33,8 @@ def load(warn: Callable[[str], None]) -> Preferences:
                 values[key.lower()] = setting.checked(value)
             except ValueError as error:
                 warn(f"{preferences_path()}: {key} {error}, not {_shown(value)}; using the default")
-    if values.keys() & {"columns", "rows", "mines"}:
-        values.setdefault("difficulty", CUSTOM)
+    if values.keys() & Board._fields and "difficulty" not in map(str.lower, written):
+        values["difficulty"] = CUSTOM
     preferences = Preferences(**values)
     if preferences.board and (fault := preferences.board.fault()):
         warn(f"{preferences_path()}: columns, rows and mines: {fault}; using the default")

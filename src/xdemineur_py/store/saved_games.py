@@ -45,9 +45,8 @@ def resume(patience: float, other_than: int | None = None) -> Entry | None:
     if not count_resumable(patience):
         return None
     with writing(patience) as db:
-        latest = "SELECT game FROM unfinished WHERE game IS NOT ? ORDER BY turn DESC"
         damage = None
-        for (game_id,) in db.execute(latest, (other_than,)).fetchall():
+        for game_id in (game for game, _, _ in _latest_first(db) if game != other_than):
             try:
                 entry = _load(db, game_id)
             except DamagedRecordError as error:
@@ -72,6 +71,12 @@ def count_resumable(patience: float) -> int:
         with writing(patience) as db:
             count -= _abandon_surplus(db)
     return count
+
+
+def latest_is_open(patience: float) -> bool:
+    """Whether a process still holds the game played last, perhaps from behind a dead link."""
+    with reading(patience) as db:
+        return any(_is_alive(owner, touched) for _, owner, touched in _latest_first(db)[:1])
 
 
 def _claim(db: sqlite3.Connection, entry: Entry) -> int:
@@ -103,12 +108,16 @@ def _finish(db: sqlite3.Connection, game_id: int, entry: Entry, finished: int) -
     return history.enter(db, game_id, entry, finished)
 
 
-def _surplus(db: sqlite3.Connection) -> list[tuple[int, int]]:
-    """The games past the latest few, not counting any that is being played."""
-    rows = db.execute(
+def _latest_first(db: sqlite3.Connection) -> list[tuple[int, str | None, int]]:
+    return db.execute(
         "SELECT game, CAST(owner AS TEXT), CAST(touched AS INTEGER) FROM unfinished"
         " ORDER BY turn DESC"
-    )
+    ).fetchall()
+
+
+def _surplus(db: sqlite3.Connection) -> list[tuple[int, int]]:
+    """The games past the latest few, not counting any that is being played."""
+    rows = _latest_first(db)
     idle = [(game, touched) for game, owner, touched in rows if not _is_alive(owner, touched)]
     return idle[RESUMABLE:]
 

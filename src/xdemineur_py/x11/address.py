@@ -19,7 +19,7 @@ class Address(NamedTuple):
 
 def parse_display(name: str) -> Address:
     if not name:
-        raise ValueError("DISPLAY is not set, and no -display was given")
+        raise ValueError("DISPLAY is not set. Name one with -display, or play with -terminal.")
     match = re.fullmatch(_NAME, name)
     if not match or not name.isprintable() or int(match[3]) > 0xFFFF - _FIRST_PORT:
         raise ValueError("a display name looks like :0, host:0 or host:0.1")

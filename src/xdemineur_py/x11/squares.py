@@ -19,11 +19,13 @@ def paint_square(pen: Pen, box: Box, tile: Tile) -> None:
     colour = _colour(tile, palette)
     pen.fill(palette.shadow if tile == HIDDEN else palette.grid, box)
     pen.fill(colour, face)
-    if tile.odds is not None and tile.odds < 100:
+    has_figure = tile.odds is not None and tile.odds < 100
+    if has_figure:
         pen.text(str(tile.odds), palette.ink, colour, face._replace(x=face.x + line), align=0.5)
     if tile.look in _RAISED and tile.odds not in (0, 100):
         pen.bevel(face, style.px(3 if tile.odds is None else 1), raised=True)
-    _paint_content(pen, face, tile)
+    if not has_figure:
+        _paint_content(pen, face, tile)
     if tile.light is Light.SAFE:
         pen.outline(palette.ink, face, style.px(1.5) if tile.odds is None else style.px(2))
     elif tile.light is Light.PROOF:
@@ -42,7 +44,7 @@ def _colour(tile: Tile, palette: Palette) -> int:
     if tile.look == position.EXPLODED:
         return palette.blast
     if tile.light is Light.SAFE or tile.odds == 0:
-        return palette.safe
+        return palette.proof if tile.odds else palette.safe  # The best guess is still a guess.
     if tile.light is Light.MINE or tile.odds == 100:
         return palette.danger
     if tile.light is Light.PROOF:
@@ -66,5 +68,5 @@ def _paint_content(pen: Pen, face: Box, tile: Tile) -> None:
         pen.picture(pictures.MINE, palette.error, face)
     elif look == position.QUESTION:
         pen.picture(pictures.QUESTION_MARK, palette.ink, face)
-    elif look == position.COVERED and tile.light is Light.SAFE and tile.odds is None:
+    elif look == position.COVERED and tile.light is Light.SAFE:
         pen.picture(pictures.TICK, palette.ink, face)

@@ -15,7 +15,7 @@ TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses
 BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
 	sgt-mines:sgt-puzzles gnome-mines:gnome-mines
 
-.PHONY: run test soak installed pythons bench lint clean test-needs
+.PHONY: run test soak installed pythons bench screenshots lint clean test-needs
 
 run: $(VENV)/.game
 	@$(BIN)/xdemineur $(ARGS)
@@ -39,6 +39,10 @@ bench: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.wire
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.solver
+
+screenshots: $(VENV)/.tools
+	@scripts/need Xvfb:xvfb :xfonts-base xterm:xterm :fonts-dejavu-core
+	$(BIN)/python -m scripts.screenshots
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

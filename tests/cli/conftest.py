@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from xdemineur_py.cli import playing
+from xdemineur_py.cli import playing, starting
 from xdemineur_py.cli.main import main
 
 
@@ -32,11 +32,11 @@ class Front:
     """Stands in for the window and the terminal, and keeps what it was given."""
 
     def __init__(self):
-        self.app = self.kind = self.geometry = None
+        self.app = self.kind = self.placement = None
         self.play = lambda app: None
 
-    def open(self, kind, geometry=None):
-        self.kind, self.geometry = kind, geometry
+    def open(self, kind, placement):
+        self.kind, self.placement = kind, placement
         return self
 
     def run(self, app, waiter):
@@ -47,8 +47,9 @@ class Front:
 @pytest.fixture
 def front(monkeypatch):
     front = Front()
-    monkeypatch.setattr(playing, "_window", lambda _, geometry: front.open("window", geometry))
-    monkeypatch.setattr(playing, "_terminal", lambda: front.open("terminal"))
+    monkeypatch.setattr(starting, "_call", lambda _: None)
+    monkeypatch.setattr(starting, "_window", lambda _, place: front.open("window", place))
+    monkeypatch.setattr(starting, "_terminal", lambda place: front.open("terminal", place))
     deaf_waiter = SimpleNamespace(hear_signals=lambda: None, wake=lambda: None)
     monkeypatch.setattr(playing, "Waiter", lambda: deaf_waiter)
     return front

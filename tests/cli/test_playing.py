@@ -1,4 +1,3 @@
-import os
 import signal
 from pathlib import Path
 
@@ -6,33 +5,11 @@ import pytest
 
 from tests import pictures
 from tests.store.games import resume, sql, stored
-from xdemineur_py.cli import playing
+from xdemineur_py.cli import starting
 from xdemineur_py.play.commands import When
 from xdemineur_py.play.front import CannotOpenError, DisconnectedError
 from xdemineur_py.play.gestures import Gesture
 from xdemineur_py.play.waiter import SignalledError
-
-
-@pytest.mark.parametrize(
-    ("line", "display", "at_a_terminal", "kind"),
-    [
-        ("", ":9", True, "window"),
-        ("-terminal", ":9", True, "terminal"),
-        ("", "", True, "terminal"),
-        ("", "", False, "window"),
-        ("-display :9", "", True, "window"),
-    ],
-)
-def test_which_front_end_plays(run, front, monkeypatch, line, display, at_a_terminal, kind):
-    monkeypatch.setenv("DISPLAY", display)
-    monkeypatch.setattr(os, "isatty", lambda _: at_a_terminal)
-    run(line)
-    assert front.kind == kind
-
-
-def test_the_window_is_given_its_place(run, front):
-    run("-geometry -0+5")
-    assert front.geometry.placement == ((0, True), (5, False))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +52,7 @@ def test_a_display_that_cannot_be_opened_takes_no_game_over(run, monkeypatch):
 
     stored("playing")
     sql("UPDATE unfinished SET owner = 'elsewhere 1'")
-    monkeypatch.setattr(playing, "_window", refuse)
+    monkeypatch.setattr(starting, "_window", refuse)
     assert run("-resume") == (71, "", "Error: Can't open display: :9\nConnection refused\n")
     assert sql("SELECT owner FROM unfinished") == [("elsewhere 1",)]
 

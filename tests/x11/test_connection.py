@@ -183,6 +183,6 @@ def test_a_silent_server_is_given_up_on(monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE", 0.2)
     threads = set(threading.enumerate())
     with fake_server(None) as name, pytest.raises(CannotOpenError, match="no answer in"):
-        connection.connect(name)
+        connection.Call(name).connection()
     # Until the abandoned attempt ends, the library would give its socket to the next test.
     until(lambda: set(threading.enumerate()) <= threads, "the attempt to end")

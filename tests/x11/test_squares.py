@@ -7,7 +7,7 @@ from xdemineur_py.core.position import COVERED
 from xdemineur_py.play.box import Box
 from xdemineur_py.play.tiles import PLAIN, Light, Tile
 from xdemineur_py.x11.canvas import Canvas, Pen, Style
-from xdemineur_py.x11.connection import connect
+from xdemineur_py.x11.connection import Call
 from xdemineur_py.x11.palettes import PALETTES
 from xdemineur_py.x11.squares import PITCH, paint_square
 
@@ -27,7 +27,7 @@ TILES = [
 @pytest.mark.parametrize("theme", PALETTES)
 def test_every_state_can_be_told_apart_in_greyscale(desktop, theme):
     window = desktop.other_window(0, 0, len(TILES) * PITCH, PITCH)
-    canvas = Canvas(connect(desktop.name))
+    canvas = Canvas(Call(desktop.name).connection())
     pen = Pen(canvas, window.id, Style(PALETTES[theme], 1))
     for index, tile in enumerate(TILES):
         paint_square(pen, Box(index * PITCH, 0, PITCH, PITCH), tile)

@@ -1,30 +1,31 @@
-"""Starting a game in the window or the terminal."""
+"""Setting up the game that the options ask for, and handing it to a front end."""
 
-import os
+from collections.abc import Callable
 
 from xdemineur_py.cli import choices
 from xdemineur_py.cli.exits import BAD_FILE, NO_INPUT, ExitError, warn
 from xdemineur_py.cli.files import label, read_game_file, stored_game
-from xdemineur_py.cli.geometry import Geometry
 from xdemineur_py.cli.options import Options, is_game_id
 from xdemineur_py.core.game import Game
 from xdemineur_py.formats.values import ReplayFile
 from xdemineur_py.play.app import App
 from xdemineur_py.play.front import Front
 from xdemineur_py.play.waiter import Waiter
+from xdemineur_py.x11.placement import Placement
 
 _NOTHING_TO_RESUME = "there is no unfinished game to resume"
 
 
-def play(options: Options) -> None:
-    in_terminal = "terminal" in options or _has_only_a_terminal(options)
+def play(
+    options: Options, open_front: Callable[[Placement | None], Front], *, in_terminal: bool
+) -> None:
     preferences, geometry = choices.chosen_preferences(options), choices.chosen_geometry(options)
     default = choices.TERMINAL_BOARD if in_terminal else choices.WINDOW_BOARD
     dealer = choices.chosen_dealer(options, geometry, preferences.board or default)
     record = _record(options["replay"]) if "replay" in options else None
     if "resume" in options:
         _check_resumable()
-    front = _terminal() if in_terminal else _window(options, geometry)
+    front = open_front(geometry.placement)
 
     waiter = Waiter()
     waiter.hear_signals()
@@ -37,23 +38,6 @@ def play(options: Options) -> None:
         front.run(app, waiter)
     finally:
         app.close()
-
-
-def _has_only_a_terminal(options: Options) -> bool:
-    no_display = "display" not in options and not os.environ.get("DISPLAY")
-    return no_display and os.isatty(0) and os.isatty(1)
-
-
-def _terminal() -> Front:
-    from xdemineur_py.terminal.front import TerminalFront
-
-    return TerminalFront()
-
-
-def _window(options: Options, geometry: Geometry) -> Front:
-    from xdemineur_py.x11.front import WindowFront
-
-    return WindowFront(options.get("display") or os.environ.get("DISPLAY", ""), geometry.placement)
 
 
 def _check_resumable() -> None:

@@ -75,7 +75,7 @@ def _dispatch(arguments: list[str]) -> None:
         print(_VERSION)
     else:
         tasks = (task for name, task in _TASKS.items() if name in options)
-        module, function = next(tasks, ("playing", "play"))
+        module, function = next(tasks, ("starting", "start"))
         getattr(import_module(f"{__package__}.{module}"), function)(options)
 
 

@@ -1,9 +1,11 @@
 """What the window and the terminal have in common, as the command line sees them."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from xdemineur_py.play.app import App
 from xdemineur_py.play.waiter import Waiter
+
+if TYPE_CHECKING:
+    from xdemineur_py.play.app import App
 
 
 class CannotOpenError(Exception):
@@ -17,5 +19,5 @@ class DisconnectedError(Exception):
 class Front(Protocol):
     """Making one checks that it can be used, before any saved game is taken over."""
 
-    def run(self, app: App, waiter: Waiter) -> None:
+    def run(self, app: "App", waiter: Waiter) -> None:
         """Play until the player quits."""

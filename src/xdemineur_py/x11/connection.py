@@ -54,27 +54,34 @@ class Connection(NamedTuple):
         self.server.set_property(window, self.atoms[name], self.atoms[kind], value)
 
 
-def connect(name: str) -> Connection:
-    outcome: list[Connection | str] = []
+class Call:
+    """Opens a display on a thread, which lets the caller work meanwhile, and give up.
 
-    def attempt() -> None:
+    Neither the resolver nor the library takes a time limit, but a thread can be left behind.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._outcome: Connection | str = f"no answer in {PATIENCE} seconds"
+        self._thread = threading.Thread(target=self._attempt, daemon=True)
+        self._thread.start()
+
+    def connection(self) -> Connection:
+        self._thread.join(PATIENCE)
+        if isinstance(self._outcome, str):
+            name, reason = printable(self._name), printable(self._outcome)
+            raise CannotOpenError(f"Error: Can't open display: {name}\n{reason}")
+        return self._outcome
+
+    def _attempt(self) -> None:
         try:
-            outcome.append(_open(name))
+            self._outcome = _open(self._name)
         except OSError as error:
-            outcome.append(error.strerror or str(error))
+            self._outcome = error.strerror or str(error)
         except (ValueError, RefusedError) as error:
-            outcome.append(str(error) or "the server refused the connection")
+            self._outcome = str(error) or "the server refused the connection"
         except Exception:  # The library fails in every way on a peer that does not speak X.
-            outcome.append("the connection closed, or the answer was not an X server's")
-
-    # Neither the resolver nor the library takes a time limit, but a thread can be left behind.
-    thread = threading.Thread(target=attempt, daemon=True)
-    thread.start()
-    thread.join(PATIENCE)
-    result = outcome[0] if outcome else f"no answer in {PATIENCE} seconds"
-    if isinstance(result, str):
-        raise CannotOpenError(f"Error: Can't open display: {printable(name)}\n{printable(result)}")
-    return result
+            self._outcome = "the connection closed, or the answer was not an X server's"
 
 
 def _open(name: str) -> Connection:

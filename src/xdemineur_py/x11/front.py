@@ -5,15 +5,15 @@ import signal
 from xdemineur_py.play.app import App
 from xdemineur_py.play.waiter import Waiter, soonest
 from xdemineur_py.x11.canvas import Canvas
-from xdemineur_py.x11.connection import connect
+from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.events import Dispatcher
 from xdemineur_py.x11.placement import Placement
 from xdemineur_py.x11.window import MainWindow
 
 
 class WindowFront:
-    def __init__(self, display: str, placement: Placement | None) -> None:
-        self._canvas = Canvas(connect(display))
+    def __init__(self, connection: Connection, placement: Placement | None) -> None:
+        self._canvas = Canvas(connection)
         self._placement = placement
 
     def run(self, app: App, waiter: Waiter) -> None:

@@ -15,7 +15,7 @@ TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses
 BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
 	sgt-mines:sgt-puzzles gnome-mines:gnome-mines
 
-.PHONY: run test soak installed pythons bench screenshots lint clean test-needs
+.PHONY: run test soak installed pythons bench screenshots gallery lint clean test-needs
 
 run: $(VENV)/.game
 	@$(BIN)/xdemineur $(ARGS)
@@ -38,11 +38,16 @@ bench: $(VENV)/.tools
 	@scripts/need $(BENCH_NEEDS)
 	$(BIN)/python -m benchmarks.wire
 	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.solver
 
 screenshots: $(VENV)/.tools
 	@scripts/need Xvfb:xvfb :xfonts-base xterm:xterm :fonts-dejavu-core
 	$(BIN)/python -m scripts.screenshots
+
+gallery: $(VENV)/.tools
+	@scripts/need Xvfb:xvfb :xfonts-base
+	$(BIN)/python -m scripts.gallery
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
@@ -51,7 +56,7 @@ lint: $(VENV)/.tools
 	$(BIN)/lint-imports
 
 clean:
-	rm -rf .venv* dist .hypothesis .*_cache
+	rm -rf .venv* dist gallery .hypothesis .*_cache
 
 test-needs: $(VENV)/.tools
 	@scripts/need $(TEST_NEEDS)

@@ -49,18 +49,8 @@ def window(desktop, options, keys, text):
 
 def terminal(desktop, options):
     xterm = "xterm", "-T", "game", "-fa", "DejaVu Sans Mono", "-fs", "10", "-bg", "#1c1c1c"
-    command = (
-        *xterm,
-        "-fg",
-        "#d0d0d0",
-        "-tn",
-        "xterm-256color",
-        "-e",
-        *XDEMINEUR,
-        "-terminal",
-        *options,
-    )
-    with running(*command, env=os.environ | {"DISPLAY": desktop.name}):
+    command = *xterm, "-fg", "#d0d0d0", "-tn", "xterm-256color", "-e", *XDEMINEUR, "-terminal"
+    with running(*command, *options, env=os.environ | {"DISPLAY": desktop.name}):
         window = until(lambda: desktop.find("game"))[0]
         desktop.move(20, 20)
         until(lambda: len(desktop.screenshot(window).getcolors(1 << 16)) > 300)
@@ -69,12 +59,11 @@ def terminal(desktop, options):
         return desktop.screenshot(window)
 
 
-def side_by_side(pictures):
-    width = sum(picture.width + GAP for picture in pictures) - GAP
-    sheet, x = Image.new("RGBA", (width, max(picture.height for picture in pictures))), 0
-    for picture in pictures:
-        sheet.paste(picture, (x, 0))
-        x += picture.width + GAP
+def side_by_side(pictures, across):
+    width, height = (max(picture.size[axis] for picture in pictures) + GAP for axis in (0, 1))
+    sheet = Image.new("RGBA", (width * across - GAP, height * -(-len(pictures) // across) - GAP))
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % across * width, index // across * height))
     return sheet
 
 
@@ -88,7 +77,7 @@ def main():
             window(desk, (*medium, "-theme", "dark"), "o", "Chance of a mine"),
             window(desk, (*medium, "-theme", "contrast"), "h F10", "Ctrl-N"),
         ]
-        side_by_side(themes).save(PICTURES / "themes.png", optimize=True)
+        side_by_side(themes, 2).save(PICTURES / "themes.png", optimize=True)
         os.environ["XDG_DATA_HOME"] += "/fresh"
         terminal(desk, hard).save(PICTURES / "terminal.png", optimize=True)
 

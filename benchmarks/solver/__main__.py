@@ -3,7 +3,8 @@
 from argparse import ArgumentParser
 
 from benchmarks.solver import games, layouts
-from benchmarks.solver.table import markdown
+from benchmarks.solver.table import Row
+from benchmarks.tables import markdown
 
 
 def main() -> None:
@@ -16,7 +17,7 @@ def main() -> None:
     if options.games < 10:
         parser.error("--games must be 10 or more")
     seeds = range(options.first_seed, options.first_seed + options.games)
-    print(markdown([*layouts.rows(), *games.rows(seeds)]))
+    print(markdown([*map(str.capitalize, Row._fields)], [*layouts.rows(), *games.rows(seeds)]))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from statistics import median, quantiles
 from time import process_time
 from typing import TypeVar
 
-from benchmarks.solver.table import Row, against_peer, beside_peer, yes_or_no
+from benchmarks.solver.table import Row, against_peer, beside_peer
+from benchmarks.tables import yes_or_no
 from xdemineur_py.core.board import LEVELS
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.position import COVERED, Position

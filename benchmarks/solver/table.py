@@ -1,7 +1,8 @@
-"""One line of the report, and how the lines are laid out."""
+"""One line of the report."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
+
+from benchmarks.tables import yes_or_no
 
 
 class Row(NamedTuple):
@@ -11,10 +12,6 @@ class Row(NamedTuple):
     ratio: str = ""
     target: str = ""
     met: str = ""
-
-
-def yes_or_no(met: bool) -> str:
-    return "yes" if met else "NO"
 
 
 def beside_peer(figure: str, ours_ms: float, peer: str, peer_ms: float | None) -> Row:
@@ -27,10 +24,3 @@ def against_peer(figure: str, ours_ms: float, peer: str, peer_ms: float | None, 
     """A time that may be at most so many times the peer's."""
     met = "unknown" if peer_ms is None else yes_or_no(ours_ms <= most * peer_ms)
     return beside_peer(figure, ours_ms, peer, peer_ms)._replace(target=f"at most {most}x", met=met)
-
-
-def markdown(rows: Sequence[Row]) -> str:
-    head = [name.capitalize() for name in Row._fields]
-    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
-    lines = [head, ["-" * width for width in widths], *rows]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from benchmarks.tables import yes_or_no
 from benchmarks.wire.measuring import ROUND_TRIP_MS, Figures
 
 HEAD = "Target", "Must be", "Is", "Met"
@@ -25,12 +26,8 @@ def rows(
             ("Bytes for a flag", new.flag_bytes, original.flag_bytes, 2),
         ):
             ratio = theirs / ours
-            yield label, f"{least}x better", f"{ratio:.1f}x", _verdict(ratio >= least)
+            yield label, f"{least}x better", f"{ratio:.1f}x", yes_or_no(ratio >= least)
 
 
 def _at_most(label: str, value: float, most: int) -> Sequence[str]:
-    return label, f"at most {most}", f"{value:.3g}", _verdict(value <= most)
-
-
-def _verdict(met: bool) -> str:
-    return "yes" if met else "NO"
+    return label, f"at most {most}", f"{value:.3g}", yes_or_no(value <= most)

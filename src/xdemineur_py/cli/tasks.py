@@ -49,10 +49,10 @@ def run(arguments: list[str]) -> int:
         return exits.NO_DISPLAY
     except DisconnectedError as error:
         return _failed(exits.IO_ERROR, error)
+    except UnreadableError as error:
+        return _failed(exits.BAD_FILE, error)
     except StoreError as error:
-        return _failed(
-            exits.BAD_FILE if isinstance(error, UnreadableError) else exits.NO_INPUT, error
-        )
+        return _failed(exits.NO_INPUT, error)
     except SignalledError as error:
         hung_up = error.number == signal.SIGHUP
         return _failed(exits.IO_ERROR, "hung up") if hung_up else _SIGNALLED + error.number

@@ -23,9 +23,8 @@ def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> H
         wrong = also_safe(position, proof, flags)
         lights = dict.fromkeys(proof.numbers, Light.PROOF) | dict.fromkeys(proof.mines, Light.MINE)
         lights |= dict.fromkeys(wrong, Light.SAFE)
-        return Hint(
-            proof.square, proof.sentence + _on_flags(proof.square in flags, len(wrong)), lights
-        )
+        reason = proof.sentence + _on_flags(proof.square in flags, len(wrong))
+        return Hint(proof.square, reason, lights)
     square = _safe_square(position, layout)
     if square is None:
         return None
@@ -39,11 +38,9 @@ def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> H
 def _on_flags(on_the_square: bool, beside_it: int) -> str:
     if on_the_square:
         return " These flags were wrong." if beside_it else " The flag on it was wrong."
-    if beside_it:
-        return (
-            " The flag lit as safe is wrong." if beside_it == 1 else " Flags lit as safe are wrong."
-        )
-    return ""
+    if beside_it > 1:
+        return " Flags lit as safe are wrong."
+    return " The flag lit as safe is wrong." if beside_it else ""
 
 
 def _safe_square(position: Position, layout: Layout) -> Square | None:

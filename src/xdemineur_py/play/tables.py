@@ -24,16 +24,19 @@ def score_line(standings: Standings, rank: int) -> str:
 
 
 def history_line(result: Result) -> str:
-    outcome = ("won" if result.ranked else "unranked") if result.won else "lost"
-    line = (
-        f"{result.id:5}  {date(result.finished)}  {outcome:8} {seconds(result.time_ms):>9}"
-        f" {result.hints:6}"
-    )
+    line = f"{result.id:5}  {date(result.finished)}  {_outcome(result):8}"
+    line += f" {seconds(result.time_ms):>9}"
     figures = result.statistics
     if not figures:
-        return f"{line} imported".ljust(len(HISTORY_HEADING))
+        return line.ljust(len(HISTORY_HEADING))
     work = figures.bbbv if result.won else f"{figures.bbbv_solved}/{figures.bbbv}"
     return (
-        f"{line} {work:>8} {figures.bbbv_per_second:6.2f} {figures.clicks:7}"
+        f"{line} {result.hints:6} {work:>8} {figures.bbbv_per_second:6.2f} {figures.clicks:7}"
         f" {figures.efficiency:5.0%}"
     )
+
+
+def _outcome(result: Result) -> str:
+    if not result.statistics:
+        return "imported"
+    return ("won" if result.ranked else "unranked") if result.won else "lost"

@@ -82,9 +82,8 @@ class Sentences:
         total = self._evidence.board.mines
         left = total - lit_mines
         if not left:
-            found = {1: "The only mine is", 2: "Both mines are"}.get(
-                total, f"All {total} mines are"
-            )
+            few = {1: "The only mine is", 2: "Both mines are"}
+            found = few.get(total, f"All {total} mines are")
             return f"{found} found and lit, so none is left for this square."
         count = "1 mine is left" if left == 1 else f"{left} mines are left"
         if lit_mines:

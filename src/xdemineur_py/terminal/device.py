@@ -139,9 +139,8 @@ def _colours() -> int:
 
 def _free_control_keys() -> None:
     """Ctrl-Q, Ctrl-Z and Ctrl-\\ become plain keys, so that none acts behind the game's back."""
-    input_modes, output_modes, control_modes, local_modes, *speeds, keys = termios.tcgetattr(
-        _OUTPUT
-    )
+    modes = termios.tcgetattr(_OUTPUT)
+    input_modes, output_modes, control_modes, local_modes, *speeds, keys = modes
     keys[termios.VQUIT] = keys[termios.VSUSP] = os.fpathconf(_OUTPUT, "PC_VDISABLE")
     input_modes &= ~termios.IXON
     local_modes &= ~termios.IEXTEN

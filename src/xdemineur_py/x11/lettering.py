@@ -40,10 +40,9 @@ class Lettering:
             self._stretch([it for it in wanted if (it, zoom) not in self._glyphs], zoom)
         for index, character in enumerate(text):
             if character != " ":
+                sheet, glyph = self._glyphs[character, zoom]
                 left = x + index * CHARACTER_WIDTH * zoom
-                self._server.copy(
-                    *self._glyphs[character, zoom], drawable, self.gc(ink, paper), left, y
-                )
+                self._server.copy(sheet, glyph, drawable, self.gc(ink, paper), left, y)
 
     def _gc(self, drawable: int, ink: int, paper: int, text: str) -> int:
         beyond_latin = max(text, default="") > "\xff"

@@ -20,9 +20,8 @@ class Title(NamedTuple):
 
 def title_shapes(style: Style, bar: Box, opened: int | None) -> Iterator[Shape]:
     for index, (title, box) in enumerate(zip(TITLES, _title_boxes(style, bar), strict=True)):
-        yield widgets.label(box, title, *style.palette.inks(chosen=index == opened), 0.5).aimed(
-            Title(index)
-        )
+        ink, paper = style.palette.inks(chosen=index == opened)
+        yield widgets.label(box, title, ink, paper, 0.5).aimed(Title(index))
 
 
 class Dropdown:
@@ -53,10 +52,8 @@ class Dropdown:
             return None
         items, edges = self._menus.items, 2 * _edge(style)
         characters = max(len(item.label) for item in items) + _KEY_CHARACTERS + 2
-        width, height = (
-            style.text_width(characters) + edges,
-            len(items) * _item_height(style) + edges,
-        )
+        width = style.text_width(characters) + edges
+        height = len(items) * _item_height(style) + edges
         x = min(_title_boxes(style, bar)[self._menus.opened].x, max(bar.width - width, 0))
         return Box(x, bar.bottom, width, height)
 
@@ -68,9 +65,8 @@ class Dropdown:
             key = item.keys[0] if item.keys else ""
             text = f" {item.label:{characters - len(key)}}{key}"
             place = line._replace(y=line.y + index * line.height)
-            yield widgets.label(
-                place, text, *style.palette.inks(chosen=index == self._menus.chosen)
-            )
+            ink, paper = style.palette.inks(chosen=index == self._menus.chosen)
+            yield widgets.label(place, text, ink, paper)
 
 
 def _title_boxes(style: Style, bar: Box) -> list[Box]:

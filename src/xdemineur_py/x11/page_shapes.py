@@ -31,9 +31,8 @@ class PageLayout:
         for number, row in enumerate(page.rows[:-1]):
             shapes = list(self._row(number, row, self._margin, y))
             self._body += shapes
-            y = max(shape.box.bottom for shape in shapes) + 2 * self._unit * isinstance(
-                row, Controls
-            )
+            gap = 2 * self._unit if isinstance(row, Controls) else 0
+            y = max(shape.box.bottom for shape in shapes) + gap
         closing = self._closing(0, y + 4 * self._unit)
         self._closing_size = closing[-1].box.right, closing[-1].box.height
         right = max(self._margin + closing[-1].box.right, *(it.box.right for it in self._body))

@@ -30,10 +30,8 @@ class BarDrag:
         self._app, self._window, self._part = app, window, bar.target
         (thumb,) = bar.details
         assert isinstance(thumb, Box)
-        size, grip = (
-            self._along(thumb.width, thumb.height),
-            self._along(press.x - thumb.x, press.y - thumb.y),
-        )
+        size = self._along(thumb.width, thumb.height)
+        grip = self._along(press.x - thumb.x, press.y - thumb.y)
         self._length = self._along(bar.box.width, bar.box.height)
         self._travel = max(self._length - size, 1)
         self._zero = self._along(bar.box.x, bar.box.y) + (grip if 0 <= grip < size else size // 2)

@@ -13,6 +13,7 @@ _INPUT, _STATE, _ICON, _GROUP = 1, 2, 4, 64
 _USER_POSITION, _SIZE, _MIN_SIZE, _MAX_SIZE, _GRAVITY = 1, 8, 16, 32, 512
 _NORMAL_STATE = 1
 _OPAQUE = 0xFF000000
+_CLASS = "xdemineur\0XDémineur\0".encode("latin-1")
 
 
 def introduce_main(canvas: Canvas, window: int) -> None:
@@ -60,16 +61,13 @@ def set_size_hints(
 def room_on_screen(connection: Connection) -> tuple[int, int]:
     """Less what a frame, a title bar and a desktop's panel commonly take."""
     screen = connection.server.screen
-    return screen.width - 8, screen.height - min(
-        round(64 * connection.dpi_scale), screen.height // 12
-    )
+    bars = min(round(64 * connection.dpi_scale), screen.height // 12)
+    return screen.width - 8, screen.height - bars
 
 
 def _introduce(connection: Connection, window: int, leader: int, icon: int) -> None:
     flags = _INPUT | _STATE | _GROUP | (_ICON if icon else 0)
     hints = [flags, 1, _NORMAL_STATE, icon, 0, 0, 0, 0, leader]
     connection.set_property(window, "WM_HINTS", "WM_HINTS", hints)
-    connection.set_property(
-        window, "WM_CLASS", "STRING", "xdemineur\0XDémineur\0".encode("latin-1")
-    )
+    connection.set_property(window, "WM_CLASS", "STRING", _CLASS)
     connection.set_property(window, "WM_PROTOCOLS", "ATOM", [connection.atoms["WM_DELETE_WINDOW"]])

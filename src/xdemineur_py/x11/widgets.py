@@ -30,10 +30,9 @@ def label(pen: Pen, box: Box, text: str, ink: int, paper: int, align: float = 0,
 def toned(pen: Pen, box: Box, text: str, tone: Tone, /) -> None:
     palette = pen.palette
     ink, paper = palette.inks(chosen=tone is Tone.MARKED)
+    ink = {Tone.HEADING: palette.chosen, Tone.ERROR: palette.error}.get(tone, ink)
     pen.fill(paper, box)
-    pen.text(
-        text, {Tone.HEADING: palette.chosen, Tone.ERROR: palette.error}.get(tone, ink), paper, box
-    )
+    pen.text(text, ink, paper, box)
 
 
 @shape
@@ -71,9 +70,7 @@ def field(pen: Pen, box: Box, text: str, focused: bool, typed: bool, /) -> None:
     palette, unit = pen.palette, pen.style.text_zoom
     pen.fill(palette.paper, box)
     pen.bevel(box, 2 * unit, raised=False)
-    line = box.centred(0, pen.style.line)._replace(
-        x=box.x + 5 * unit, width=pen.style.text_width(len(text))
-    )
+    line = box.centred(pen.style.text_width(len(text)), pen.style.line)._replace(x=box.x + 5 * unit)
     if focused and not typed:  # Shown as selected, since typing will replace it.
         pen.fill(palette.chosen, line)
         pen.text(text, palette.chosen_ink, palette.chosen, line)
@@ -86,7 +83,7 @@ def field(pen: Pen, box: Box, text: str, focused: bool, typed: bool, /) -> None:
 
 @shape
 def slider(pen: Pen, box: Box, thumb: Box, /) -> None:
-    pen.fill(pen.palette.shadow, box)
+    pen.fill(pen.palette.trough, box)
     pen.fill(pen.palette.cover, thumb)
     pen.bevel(thumb, pen.style.px(2), raised=True)
 
@@ -97,16 +94,8 @@ def plot(pen: Pen, box: Box, points: tuple[tuple[float, float], ...], /) -> None
     pen.fill(pen.palette.paper, box)
     pen.bevel(box, unit, raised=False)
     area, size = box.inset(5 * unit), 3 * unit
-    dots = (
-        Box(
-            area.x + int(x * area.width) - unit,
-            area.bottom - int(y * area.height) - unit,
-            size,
-            size,
-        )
-        for x, y in points
-    )
-    pen.fill(pen.palette.numbers[0], *dots)
+    places = ((area.x + int(x * area.width), area.bottom - int(y * area.height)) for x, y in points)
+    pen.fill(pen.palette.numbers[0], *(Box(x - unit, y - unit, size, size) for x, y in places))
 
 
 @shape

@@ -116,7 +116,7 @@ class HelpPage(Page):
 
     def build(self) -> list[Row]:
         tabs = [
-            button(topic, partial(self._turn_to, topic), Kind.TAB)._replace(on=topic == self._topic)
+            button(topic, partial(self._turn_to, topic), Kind.TAB, on=topic == self._topic)
             for topic in _TOPICS
         ]
         return [Controls(tabs), Text(), *_TOPICS[self._topic](), Text(), self.closing_row()]

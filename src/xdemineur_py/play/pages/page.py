@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from xdemineur_py.formats.text import printable
 from xdemineur_py.play.pages.rows import Control, Controls, Kind, Row, button
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from xdemineur_py.play.app import App
 
 Spot: TypeAlias = tuple[int, int]  # A row, and a control within it.
+Item = TypeVar("Item")
 
 
 class Page(ABC):
@@ -64,18 +65,14 @@ class Page(ABC):
         elif key == "Escape":
             self.app.close_page()
         elif key in ("Tab", "Shift-Tab"):
-            self._go(spots[(spots.index(self.focus) + (1 if key == "Tab" else -1)) % len(spots)])
+            self._go(_beside(self.focus, spots, forward=key == "Tab"))
         elif key in ("Left", "A", "Right", "D"):
             self._go((row, index + (1 if key in ("Right", "D") else -1)))
             if self._focused.kind is Kind.TAB:
                 self.click(self.focus)
         elif key in ("Up", "W", "Down", "S"):
             rows = sorted({spot[0] for spot in spots})
-            self._go(
-                self._entrance(
-                    rows[(rows.index(row) + (1 if key in ("Down", "S") else -1)) % len(rows)]
-                )
-            )
+            self._go(self._entrance(_beside(row, rows, forward=key in ("Down", "S"))))
         else:
             return False
         return True
@@ -123,3 +120,7 @@ class Page(ABC):
     def _act(self, text: str) -> None:
         self._focused.act(text)
         self.refresh()
+
+
+def _beside(item: Item, ring: list[Item], *, forward: bool) -> Item:
+    return ring[(ring.index(item) + (1 if forward else -1)) % len(ring)]

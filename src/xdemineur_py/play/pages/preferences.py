@@ -34,14 +34,11 @@ class PreferencesPage(Page):
             self._change(key, choice)
 
         if isinstance(value, bool):
-            return Controls(
-                [Control(Kind.CHECK, setting.label, lambda _: choose(not value), value)], ""
-            )
+            check = button(setting.label, partial(choose, not value), Kind.CHECK, on=value)
+            return Controls([check], "")
         if setting.choices:
             radios = [
-                button(str(choice), partial(choose, choice), Kind.RADIO)._replace(
-                    on=choice == value
-                )
+                button(str(choice), partial(choose, choice), Kind.RADIO, on=choice == value)
                 for choice in setting.choices
             ]
             return Controls(radios, setting.label)

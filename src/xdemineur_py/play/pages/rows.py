@@ -65,5 +65,7 @@ class Plot(NamedTuple):
 Row: TypeAlias = Text | Controls | Diagram | Plot
 
 
-def button(text: str, act: Callable[[], object], kind: Kind = Kind.BUTTON) -> Control:
-    return Control(kind, text, lambda _: act())
+def button(
+    text: str, act: Callable[[], object], kind: Kind = Kind.BUTTON, *, on: bool = False
+) -> Control:
+    return Control(kind, text, lambda _: act(), on)

@@ -42,7 +42,7 @@ class ScoresPage(Page):
             lines = wrap(f"Cannot read the scores: {error}", WIDTH)
             return [*(Text(line, Tone.ERROR) for line in lines), Text(), self.closing_row()]
         tabs = [
-            button(tab, partial(self._turn_to, tab), Kind.TAB)._replace(on=tab == self._tab)
+            button(tab, partial(self._turn_to, tab), Kind.TAB, on=tab == self._tab)
             for tab in (_BEST, _HISTORY)
         ]
         if len(self._leagues) > 1:

@@ -24,7 +24,8 @@ def test_generate_prints_layouts_with_their_first_openings(run):
     outcome = run("-generate 3 -difficulty medium -seed 4")
     boards = generated(outcome.out)
     assert len({it.layout for it in boards}) == 3
-    assert all(it.board == (16, 16, 40) and 0 in it.looks and not it.no_guess for it in boards)
+    assert all(it.board == (16, 16, 40) and 0 in it.looks for it in boards)
+    assert outcome.out.count("game_mode: classic\n") == 3
     assert run("-generate 3 -difficulty medium -seed 4") == outcome == (0, outcome.out, "")
 
 
@@ -36,11 +37,13 @@ def test_generate_shows_an_opening_whatever_start_rule_was_saved(run):
 
 
 def test_generated_no_guess_layouts_are_cleared_by_proofs_from_the_view(run):
-    for board in generated(run("-generate 3 -noguess -difficulty easy -seed 4").out):
+    text = run("-generate 3 -noguess -difficulty easy -seed 4").out
+    assert text.count("game_mode: classic_no_guess\n") == 3
+    for board in generated(text):
         game = Game.replayed(board.layout, Rules(), setup_moves(board.layout, board.looks))
         while safe := analyze(game.position()).safe:
             game.apply(Move(0, Action.UNCOVER, safe[0]))
-        assert board.no_guess and game.state.won
+        assert game.state.won
 
 
 def test_an_ordinary_layout_is_not_passed_off_as_no_guess(run, monkeypatch):
@@ -87,14 +90,15 @@ def test_a_position_that_no_layout_fits_is_refused(run):
 
 @pytest.mark.parametrize(("ending", "solved"), [("won", 3), ("lost", 1)])
 def test_the_analysis_of_a_replay(run, ending, solved):
-    stored(ending, 1500)
+    stored(ending, 1500, player="Жанна")
     run("-export game.evf")
     report = json.loads(run("-analyze game.evf -json").out)
     wanted = SIZE | {"3bv": 3, "3bv_solved": solved, "won": ending == "won", "time_ms": 1500}
     assert wanted.items() <= report.items()
     assert ("provably a mine" in report.get("verdict", "")) == (ending == "lost")
     assert report.get("verdict_kind") == {"lost": "provable mine"}.get(ending)
-    assert f"{ending.title()} in 1.500 s" in run("-analyze game.evf").out
+    assert report["player"] == "Жанна"
+    assert f"Player: Жанна\n{ending.title()} in 1.500 s" in run("-analyze game.evf").out
 
 
 def test_a_fault_in_the_program_gets_one_line_and_status_70(run, monkeypatch):

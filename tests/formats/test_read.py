@@ -39,7 +39,7 @@ game_mode: classic_no_guess
 #?X10
 UU110
 """
-BOARD_FILE = BoardFile(LAYOUT.board, LAYOUT, pictures.looks("*2.10 #?X10 ..110"), no_guess=True)
+BOARD_FILE = BoardFile(LAYOUT.board, LAYOUT, pictures.looks("*2.10 #?X10 ..110"))
 VIEW_ALONE = re.sub(r"\[real\][^[]*", "", BOARD)
 MBF = b"\5\3\0\2\0\0\2\1"
 
@@ -98,7 +98,7 @@ def test_a_habit_changes_nothing_in_any_encoding(habit):
     for encode in ENCODINGS.values():
         assert read(encode(HABITS[habit](BOARD)), "board") == BOARD_FILE
         for grid in (GRID, NUMBERED):
-            assert read(encode(HABITS[habit](grid)), "") == (LAYOUT.board, LAYOUT, None, False)
+            assert read(encode(HABITS[habit](grid)), "") == (LAYOUT.board, LAYOUT, None)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_emoji(encoding):
 
 def test_unknown_keys_and_modes_are_ignored():
     text = "url: https://example.org\n" + BOARD.replace("classic_no_guess", "hex") + "author: Zoé\n"
-    assert read_text(text) == BOARD_FILE._replace(no_guess=False)
+    assert read_text(text) == BOARD_FILE
 
 
 def test_keys_in_a_spreadsheet():
@@ -281,7 +281,7 @@ def test_the_largest_board_fits():
     layout = layout_of(1000, 1000, range(0, 10**6, 7))
     looks = pictures.looks(".") * 10**6
     text = board_text(layout, looks, no_guess=False)
-    assert read_text(text) == (Board(1000, 1000, 142_858), layout, looks, False)
+    assert read_text(text) == (Board(1000, 1000, 142_858), layout, looks)
 
 
 @given(games(), st.booleans())
@@ -290,7 +290,7 @@ def test_every_board_format_reads_back(game, no_guess):
     for extension in (".mbf", ".txt"):
         assert read(GAME_FORMATS[extension](game, result), "").layout == game.layout
     data = GAME_FORMATS[".board"](game, result)
-    assert read(data, "") == (game.board, game.layout, game.looks, no_guess)
+    assert read(data, "") == (game.board, game.layout, game.looks)
 
 
 @given(layouts(longest_side=255))

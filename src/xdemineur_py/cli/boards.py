@@ -9,7 +9,7 @@ from xdemineur_py.cli.exits import BAD_FILE, ExitError, warn
 from xdemineur_py.cli.files import label, read_game_file
 from xdemineur_py.cli.options import Options
 from xdemineur_py.core.board import Board
-from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.game import State
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, Position, in_play
 from xdemineur_py.core.rules import Start
@@ -45,14 +45,14 @@ def generate(options: Options) -> None:
 def print_analysis(options: Options) -> None:
     content = read_game_file(options["analyze"])
     try:
-        report = _on_replay(content.game) if isinstance(content, ReplayFile) else _on_board(content)
+        report = _on_replay(content) if isinstance(content, ReplayFile) else _on_board(content)
     except Contradiction as error:
         raise ExitError(BAD_FILE, f"{label(options['analyze'])}: {error}") from error
     print(json.dumps(report) if "json" in options else "\n".join(_in_words(report)))
 
 
 def _on_board(content: BoardFile) -> Report:
-    board, layout, looks, _ = content
+    board, layout, looks = content
     report = board._asdict() | (_on_layout(layout) if layout else {})
     if looks and in_play(board, looks):
         report |= _on_position(Position.from_looks(board, looks))
@@ -78,9 +78,9 @@ def _on_position(position: Position) -> Report:
     }
 
 
-def _on_replay(game: Game) -> Report:
-    figures = statistics(game)
-    report = game.board._asdict() | _on_layout(game.layout)
+def _on_replay(replay: ReplayFile) -> Report:
+    game, figures = replay.game, statistics(replay.game)
+    report = game.board._asdict() | _on_layout(game.layout) | {"player": replay.player}
     report |= {"3bv_solved": figures.bbbv_solved, "clicks": figures.clicks}
     report |= {"won": game.state.won, "time_ms": figures.time_ms}
     if game.state is State.LOST:
@@ -99,6 +99,8 @@ def _in_words(report: Report) -> Iterator[str]:
         yield "This game is over, so no square is left to try."
     if "3bv" in report:
         yield f"3BV: {report['3bv']}, with {counted(report['openings'], 'opening')}"
+    if report.get("player"):
+        yield f"Player: {report['player']}"
     if "won" in report:
         yield (
             f"{'Won' if report['won'] else 'Lost'} in {seconds(report['time_ms'])} s,"

@@ -12,7 +12,6 @@ from xdemineur_py.formats.values import BoardFile
 
 _PADDING = " \t,;\"'\xa0\ufeff"  # What editors and spreadsheets leave around a key or a heading.
 _COUNTS = ("columns", "rows", "mines")
-_MODE = "game_mode"
 
 
 class _Parts(NamedTuple):
@@ -38,8 +37,7 @@ def read_board_text(text: str) -> BoardFile:
             sections.check_view_against(layout, view)
     else:
         board = _board_of_view(grid, parts.keys, counts)
-    no_guess = _MODE in parts.keys and parts.keys[_MODE].text.lower() == "classic_no_guess"
-    return BoardFile(board, layout, view.values if view else None, no_guess)
+    return BoardFile(board, layout, view.values if view else None)
 
 
 def _split(text: str) -> _Parts:
@@ -66,7 +64,7 @@ def _take_key(line: Line, parts: _Parts) -> bool:
     """Whether the line is a key, known or not. Above the sections, it may yet be a title."""
     name, value = (half.strip(_PADDING) for half in line.text.split(":", 1))
     name = re.sub("[ -]", "_", name.lower())
-    if name not in (*_COUNTS, _MODE):
+    if name not in _COUNTS:
         return bool(parts.sections) and name.isidentifier() and bool(name.strip("012345678ufxm_"))
     value = value.partition("#")[0].strip(_PADDING)
     earlier = parts.keys.setdefault(name, Line(line.number, value))
@@ -95,7 +93,7 @@ def _counts(parts: _Parts) -> dict[str, int]:
         name: _count(name, value)
         for name, value in parts.keys.items()
         # Above a plain grid, "Mines: my best board" is a title.
-        if name in _COUNTS and (parts.sections or not value.text[:1].isalpha())
+        if parts.sections or not value.text[:1].isalpha()
     }
 
 

@@ -35,7 +35,7 @@ def read(data: bytes, name: str) -> BoardFile | ReplayFile:
         return read_board_text(decode(data))
     if kind == "mbf":
         layout = read_mbf(data)
-        return BoardFile(layout.board, layout, None, no_guess=False)
+        return BoardFile(layout.board, layout, None)
     # Imported late, because a board is read on the way to the first frame.
     from xdemineur_py.formats.replay import read_replay
 

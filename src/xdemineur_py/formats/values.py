@@ -13,7 +13,6 @@ class BoardFile(NamedTuple):
     board: Board
     layout: Layout | None
     looks: bytes | None  # They may hold more flags than there are mines.
-    no_guess: bool
 
 
 class ReplayFile(NamedTuple):

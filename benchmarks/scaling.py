@@ -37,7 +37,7 @@ def steps(side: int) -> Iterator[tuple[str, Step]]:
 
     flag = Move(1, Action.FLAG, game.looks.rindex(COVERED))
     yield "One move, saved", lambda: (game.apply(flag), saved_games.save(entry, PATIENCE))
-    yield "Resuming", lambda: saved_games.resume(PATIENCE)
+    yield "Resuming", lambda: saved_games.resume(saved_games.unfinished(PATIENCE), PATIENCE)
 
 
 def milliseconds(step: Step) -> float:

@@ -3,13 +3,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.play.driver import FIELD, Driver, fixed
-from tests.store.games import process, sql
+from tests.store.games import begun, process, save, sql
 from xdemineur_py.core.board import LEVELS, Board
 from xdemineur_py.core.game import State
 from xdemineur_py.play.commands import COMMANDS
 from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.play.gestures import Gesture
+from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.store import history
+from xdemineur_py.store.entry import Fate
 from xdemineur_py.store.files import database_path, preferences_path
 
 
@@ -19,11 +21,12 @@ def outcomes():
 
 def test_the_cursor_appears_at_the_first_key_at_the_top_left_and_stops_at_the_edges():
     player = Driver("*.. ...")
+    peephole = Viewport(player.game.board, 1, 1, 1)
     assert not any(tile.cursor for tile in player.tiles)
     for keys, square in [("Up Left", 0), ("D Right D", 2), ("S Down", 5), ("A W", 1)]:
         assert [at for at, tile in enumerate(player.press(keys).tiles) if tile.cursor] == [square]
-        assert player.session.take_wanted_in_view() == square
-    assert player.session.take_wanted_in_view() is None
+        assert player.session.steer(peephole).square_at(0, 0) == square
+    assert player.session.steer(peephole) == peephole
 
 
 def test_a_whole_game_can_be_played_by_keyboard():
@@ -279,9 +282,55 @@ def test_a_game_that_is_open_elsewhere_is_not_called_unfinished():
 def test_after_a_resumed_game_comes_one_of_its_kind_unless_a_board_was_named(asked_for, next_level):
     first = Driver(Dealer(LEVELS["medium"], seed=1), no_guess=True).click(0)
     first.until(lambda it: it.game.laid).quit()
-    player = Driver(Dealer(LEVELS["hard"], asked_for=asked_for)).press("Ctrl-R F2")
-    assert player.game.board == LEVELS[next_level]
-    assert player.click(0).until(lambda it: it.game.laid).session.entry.no_guess
+    player = Driver(Dealer(LEVELS["hard"], asked_for=asked_for))
+    player.app.resume_latest()
+    assert player.press("F2").game.board == LEVELS[next_level]
+    assert player.click(0).until(lambda it: it.game.laid).session.entry.no_guess != asked_for
+
+
+def test_resume_goes_round_every_unfinished_game_and_changes_no_preference():
+    for columns in range(7, 12):
+        save(begun("..*.*".ljust(columns, "."), no_guess=True, fate=Fate.LEFT))
+    player = Driver()
+    assert [player.press("Ctrl-R").game.board.columns for _ in range(6)] == [11, 10, 9, 8, 7, 11]
+    assert not player.app.preferences.no_guess
+
+
+def test_resume_takes_a_game_that_is_open_elsewhere_only_after_saying_so():
+    Driver().click(6).quit()
+    player, other = Driver(), Driver().click(0)
+    assert player.press("Ctrl-R").shown == ".....10"
+    assert other.click(3).shown == "01.2..."
+    assert player.press("Ctrl-R").message.startswith("A game is open elsewhere.")
+    assert player.press("Ctrl-R").shown == "01.2..."
+
+
+def test_a_resumed_game_shows_where_it_was_being_played():
+    Driver(".*" * 50).click(60).quit()
+    session = Driver().press("Ctrl-R").session
+    assert session.steer(Viewport(session.game.board, 1, 11, 1)).columns == range(55, 66)
+    assert session.cursor == 60
+    session = Driver().press("Ctrl-R").session
+    session.steer(Viewport(session.game.board, 1, 100, 1))
+    assert session.cursor == 0
+
+
+def test_a_resumed_ordinary_game_is_not_passed_off_to_a_player_of_no_guess_games():
+    Driver().click(0).quit()
+    assert "ordinary" in Driver(no_guess=True).press("Ctrl-R P").message
+
+
+def test_a_notice_after_the_game_hides_neither_its_ending_nor_its_figures():
+    ending, figures, notice = Driver().click(0, 3, 6).press("Ctrl-R").message.splitlines()
+    assert ("You won" in ending, "3BV" in figures, "no other game" in notice) == (True, True, True)
+
+
+@pytest.mark.parametrize("keys", ["P P", "F1 Escape"])
+def test_a_hint_outlasts_a_pause(keys):
+    player = Driver().click(0, 3).hint()
+    shown = player.message, player.tiles
+    assert shown[0].startswith("+10 s.")
+    assert (player.press(keys).message, player.tiles) == shown
 
 
 def test_after_a_loss_the_odds_show_on_the_fatal_square_and_the_wrong_flag():

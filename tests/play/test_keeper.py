@@ -121,3 +121,19 @@ def test_a_complaint_about_the_last_move_does_not_hide_the_result(monkeypatch):
     restrict(monkeypatch, "query_only = 1")
     assert "Cannot save" in player.click(6).message
     assert "You won!" in player.message
+
+
+@pytest.mark.parametrize("played_elsewhere", [False, True])
+def test_a_game_resumes_from_a_read_only_database_and_is_saved_once_it_can_be(
+    monkeypatch, played_elsewhere
+):
+    Driver().click(0).quit()
+    with monkeypatch.context() as patch:
+        restrict(patch, "query_only = 1")
+        player = Driver().press("Ctrl-R P").click(3)
+    assert player.shown == "01.2..."
+    if played_elsewhere:
+        Driver().press("Ctrl-R P").mark(2).quit()
+    player.click(6)
+    assert ("resumed elsewhere" in player.message) == played_elsewhere
+    assert [result.won for result in history.results()] == ([] if played_elsewhere else [True])

@@ -53,7 +53,7 @@ def test_a_menu_closes_when_the_focus_leaves():
 def test_a_replay_offers_no_hint_and_a_way_out():
     player = Driver().click(0, 2).press("R F10")
     assert "Hint" not in labels(player)
-    assert player.press("Up Return").app.mode is When.PLAYING
+    assert player.press("Up Up Return").app.mode is When.PLAYING
 
 
 @pytest.mark.parametrize("mode", [When.PLAYING, When.WATCHING])

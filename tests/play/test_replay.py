@@ -1,6 +1,7 @@
 import pytest
 
 from tests.play.driver import FIELD, Driver, fixed
+from tests.store.games import stored
 from xdemineur_py.play.commands import When
 from xdemineur_py.store import history
 from xdemineur_py.store.files import database_path
@@ -137,5 +138,17 @@ def test_a_game_that_won_itself_has_no_move_to_undo():
 
 
 def test_escape_quits_a_run_that_was_only_for_watching(player):
-    player.app.watch(player.session.game, only=True)
+    player.app.watch(player.session.entry, only=True)
     assert not player.press("Escape").app.running
+
+
+@pytest.mark.parametrize(("step", "no_guess"), [("End", True), ("End Home", False)])
+def test_a_game_taken_over_needs_no_guess_only_from_the_same_first_square(step, no_guess):
+    stored("lost", no_guess=True)
+    assert Driver().press(f"R {step} T").session.entry.no_guess == no_guess
+
+
+def test_changing_a_rule_does_not_swap_the_board_that_is_being_tried_again(player):
+    game = player.press("Home T").game
+    player.app.change_preferences(win_by_flags=False)
+    assert player.game is game

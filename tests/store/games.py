@@ -36,7 +36,7 @@ def stored(ending, time_ms=1000, **facts):
 
 
 def resume():
-    return saved_games.resume(database.PATIENCE)
+    return saved_games.resume(saved_games.unfinished(database.PATIENCE), database.PATIENCE)
 
 
 def sql(statement, *values):

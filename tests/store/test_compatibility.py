@@ -73,7 +73,8 @@ def test_the_history():
 )
 def test_a_finished_game_replays_to_its_result(number, state, picture):
     with database.reading() as db:
-        game, result = history.finished_game(db, number)
+        entry, result = history.finished_game(db, number)
+    game = entry.game
     assert (game.state.name, pictures.shown(game)) == (state, picture)
     assert statistics(game) == result.statistics
 

@@ -42,7 +42,7 @@ def test_the_game_played_last_is_resumed_even_if_the_date_went_back(monkeypatch)
 def test_five_games_stay_resumable_and_older_ones_are_abandoned():
     for number in range(7):
         stored("left", player=f"player {number}")
-    assert saved_games.count_resumable(1) == 5
+    assert len(saved_games.unfinished(1)) == 5
     assert [(it.player, it.won) for it in history.results()] == [
         ("player 0", False),
         ("player 1", False),
@@ -56,7 +56,7 @@ def test_a_game_is_abandoned_only_once_its_process_has_died():
             stored("left")
         assert [it.player for it in history.results()] == [""]
         other.kill()
-    assert saved_games.count_resumable(1) == 5
+    assert len(saved_games.unfinished(1)) == 5
     assert [it.player for it in history.results()] == ["", "live"]
 
 
@@ -66,7 +66,7 @@ def test_a_game_on_another_host_counts_as_live_for_a_while(hours_silent, resumab
     sql("UPDATE unfinished SET owner = 'elsewhere 1', touched = touched - ?", hours_silent * 3600)
     for _ in range(5):
         stored("left")
-    assert saved_games.count_resumable(1) == resumable
+    assert len(saved_games.unfinished(1)) == resumable
 
 
 def test_a_game_that_was_taken_over_takes_no_more_moves_from_its_old_process():
@@ -155,7 +155,7 @@ def test_a_damaged_game_does_not_bar_the_way_to_a_sound_one(damage):
     sql(damage)
     assert resume().id == sound.id
     with pytest.raises(UnreadableError, match="damaged"):
-        saved_games.resume(1, other_than=sound.id)
+        saved_games.resume([it for it in saved_games.unfinished(1) if it.id != sound.id], 1)
 
 
 def test_a_save_that_fails_stores_nothing_and_can_be_repeated():

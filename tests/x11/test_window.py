@@ -137,3 +137,22 @@ def test_the_clock_of_an_opened_start_runs_with_no_input(desktop):
     until(lambda: "0" in game.squares())
     earlier = game.screenshot()
     until(lambda: not same(game.screenshot(), earlier))
+
+
+def test_a_window_that_grows_stays_on_the_screen(desktop):
+    game = desktop.start("-difficulty", "easy", "-geometry", "-0-0")
+    game.keys("F5 Right Right Return Escape")
+    game.wait_for_title("30x16/99")
+    x, y, width, height = desktop.place(game.window)
+    assert width > 630
+    assert x + width <= 1400
+    assert y + height <= 1000
+
+
+def test_a_replay_makes_room_for_its_controls_in_a_resized_window(opened):
+    width, height = opened.size
+    opened.window.configure(width=width + 1)
+    opened.click(3, 0)
+    opened.keys("r")
+    until(lambda: opened.size[1] > height)
+    assert opened.size[0] == width + 1

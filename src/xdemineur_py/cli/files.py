@@ -7,8 +7,8 @@ from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.values import BoardFile, ReplayFile
 
 if TYPE_CHECKING:
-    from xdemineur_py.core.game import Game
     from xdemineur_py.core.statistics import Result
+    from xdemineur_py.store.entry import Entry
 
 
 def label(name: str) -> str:
@@ -27,7 +27,7 @@ def read_game_file(name: str) -> BoardFile | ReplayFile:
         raise ExitError(BAD_FILE, f"{label(name)}: {error}") from error
 
 
-def stored_game(result_id: int | None) -> "tuple[Game, Result]":
+def stored_game(result_id: int | None) -> "tuple[Entry, Result]":
     from xdemineur_py.store import database, history
 
     with database.reading() as db:

@@ -6,11 +6,11 @@ from xdemineur_py.cli import choices
 from xdemineur_py.cli.exits import BAD_FILE, NO_INPUT, ExitError, warn
 from xdemineur_py.cli.files import label, read_game_file, stored_game
 from xdemineur_py.cli.options import Options, is_game_id
-from xdemineur_py.core.game import Game
 from xdemineur_py.formats.values import ReplayFile
 from xdemineur_py.play.app import App
 from xdemineur_py.play.front import Front
 from xdemineur_py.play.waiter import Waiter
+from xdemineur_py.store.entry import Entry
 from xdemineur_py.x11.placement import Placement
 
 _NOTHING_TO_RESUME = "there is no unfinished game to resume"
@@ -33,7 +33,7 @@ def play(
     try:
         if record:
             app.watch(record, only=True)
-        if "resume" in options and not app.try_resume():
+        if "resume" in options and not app.resume_latest():
             raise ExitError(NO_INPUT, _NOTHING_TO_RESUME)
         front.run(app, waiter)
     finally:
@@ -43,11 +43,11 @@ def play(
 def _check_resumable() -> None:
     from xdemineur_py.store import database, saved_games
 
-    if not saved_games.count_resumable(database.PATIENCE):
+    if not saved_games.unfinished(database.PATIENCE):
         raise ExitError(NO_INPUT, _NOTHING_TO_RESUME)
 
 
-def _record(wanted: str | bool) -> Game:
+def _record(wanted: str | bool) -> Entry:
     if isinstance(wanted, bool):
         return stored_game(None)[0]
     if is_game_id(wanted):
@@ -55,4 +55,4 @@ def _record(wanted: str | bool) -> Game:
     content = read_game_file(wanted)
     if not isinstance(content, ReplayFile):
         raise ExitError(BAD_FILE, f"{label(wanted)}: a board, not a replay; play it with -board")
-    return content.game
+    return Entry(content.game)

@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -68,7 +67,8 @@ def export(options: Options) -> None:
         if extension == ".csv":
             data = history_csv(history.results())
         else:
-            data = GAME_FORMATS[extension](*stored_game(result_id))
+            entry, result = stored_game(result_id)
+            data = GAME_FORMATS[extension](entry.game, result)
         write_atomically(Path(name), data)
     except FormatError as error:
         raise ExitError(BAD_FILE, f"{name}: {error}") from error
@@ -111,8 +111,7 @@ def _read_scores(path: Path) -> tuple[list[gnome.Score], list[str]]:
 
 
 def _retire_old_games() -> None:
-    with suppress(StoreError):  # A report needs no right to write.
-        saved_games.count_resumable(database.PATIENCE)
+    saved_games.unfinished(database.PATIENCE)
 
 
 def _history_line(result: Result) -> str:

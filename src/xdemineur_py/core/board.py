@@ -28,6 +28,11 @@ class Board(NamedTuple):
         """The column and row of a square, counted from 0."""
         return square % self.columns, square // self.columns
 
+    def place_name(self, square: Square) -> str:
+        """For people, who count from 1."""
+        column, row = self.place(square)
+        return f"column {column + 1}, row {row + 1}"
+
     def contains(self, column: int, row: int) -> bool:
         return 0 <= column < self.columns and 0 <= row < self.rows
 

@@ -6,10 +6,10 @@ Each turn of a front end's loop goes: input, `advance`, draw and send, `settle`,
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.game import State
 from xdemineur_py.play.commands import Command, When, command_for
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.play.keeper import Keeper
+from xdemineur_py.play.keeper import OPEN_ELSEWHERE, Keeper
 from xdemineur_py.play.menus import Menus
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.session import Pause, Session
@@ -74,7 +74,7 @@ class App:
         session, before = self.session, (self.scene, self.scene.hidden, self.scene.message)
         if self._offer_due:
             self._offer_due = False
-            if not (session.worth_saving or session.message):
+            if not (session.worth_saving or session.notice or session.caveat):
                 session.notice = self._keeper.offer()
         if session.awaits_clock and not self._replay:
             session.clock.start()
@@ -124,33 +124,38 @@ class App:
             self.page.commit()
         self.running = False
 
-    def escape(self) -> None:
-        if self._replay and not self._only_watching:
-            self._replay = None
-        else:
+    def stop_watching(self) -> None:
+        if self._only_watching:
             self.quit()
+        else:
+            self._replay = None
 
     def new_game(self) -> None:
         self._replace_game(self.dealer.new_entry(self.preferences.rules), Fate.ABANDONED)
 
     def resume(self) -> None:
+        """A game that another process holds is taken only once the player has been told so."""
+        current, told = self.session.entry.id, self.scene.notice == OPEN_ELSEWHERE
         try:
-            if not self.try_resume():
-                self.scene.notice = "There is no other game to resume."
+            entry = self._keeper.resume(current, even_if_open=told)
         except StoreError as error:
             self.scene.notice = f"Cannot resume: {error}"
-
-    def try_resume(self) -> bool:
-        entry = self._keeper.resume(other_than=self.session.entry.id)
+            return
         if entry:
-            self.preferences = self.preferences._replace(
-                no_guess=self.preferences.no_guess or entry.no_guess
-            )
-            self._replace_game(entry, Fate.LEFT)
-            self.session.pause(Pause.ASKED)
+            self._resume(entry)
+        else:
+            self.scene.notice = self._keeper.offer(current) or "There is no other game to resume."
+
+    def resume_latest(self) -> bool:
+        """For a run that begins so. It goes on with games of that kind."""
+        entry = self._keeper.resume(None, even_if_open=True)
+        if entry:
+            if entry.no_guess and not self.dealer.asked_for:
+                self.preferences = self.preferences._replace(no_guess=True)
+            self._resume(entry)
         return entry is not None
 
-    def watch(self, record: Game, *, only: bool = False) -> None:
+    def watch(self, record: Entry, *, only: bool = False) -> None:
         """`only` says that the run began with it, so that there is no game to go back to."""
         from xdemineur_py.play.replay import Replay
 
@@ -160,7 +165,7 @@ class App:
 
     def watch_last(self) -> None:
         if self.session.game.state.over:
-            self.watch(self.session.game)
+            self.watch(self.session.entry)
         else:
             self.watch_stored(None)
 
@@ -178,7 +183,7 @@ class App:
 
     def take_over(self) -> None:
         cursor = self.replay.cursor
-        self._replace_game(Entry(self.replay.taken_over(), known=True), Fate.LEFT)
+        self._replace_game(self.replay.taken_over(), Fate.LEFT)
         self.session.cursor, self.session.notice = cursor, "Your move. This game is unranked."
 
     def open_page(self, name: str) -> None:
@@ -199,12 +204,13 @@ class App:
         board = self.preferences.board
         self.session.preferences = self.preferences
         game, resized = self.session.game, False
+        retried = game.laid and not self.dealer.fixed  # A new game would be on another layout.
         if "difficulty" in changes and board:
             resized = board != game.board
             self.dealer.choose(board)
         if resized:
             self.new_game()
-        elif old.rules != self.preferences.rules and game.state is State.READY:
+        elif old.rules != self.preferences.rules and game.state is State.READY and not retried:
             replay = self._replay  # It has rules of its own, and plays on.
             self.new_game()
             self._replay = replay
@@ -228,6 +234,10 @@ class App:
 
     def _session(self, entry: Entry) -> Session:
         return Session(entry, self.dealer, self.preferences, self._wake)
+
+    def _resume(self, entry: Entry) -> None:
+        self._replace_game(entry, Fate.LEFT)
+        self.session.pause(Pause.ASKED)
 
     def _replace_game(self, entry: Entry, fate_of_old: Fate) -> None:
         self._keep(fate_of_old)

@@ -74,12 +74,14 @@ COMMANDS = (
     Command("Scores...", ("F4",), lambda app: app.open_page("scores"), menu="Game"),
     Command("Odds", ("O",), lambda app: app.scene.toggle_odds(), menu="Game"),
     Command("Replay", ("R",), lambda app: app.watch_last(), When.PLAYING, menu="Game"),
+    Command("Stop watching", ("Escape",), lambda app: app.stop_watching(),
+            When.WATCHING, menu="Game"),
     Command("Exit", ("Q", "Ctrl-Q"), lambda app: app.quit(), menu="Game"),
     Command("Preferences...", ("F5",), lambda app: app.open_page("preferences"), menu="Settings"),
     Command("Contents", ("F1", "?"), lambda app: app.open_page("help"), menu="Help"),
     Command("About", (), lambda app: app.open_page("about"), menu="Help"),
     Command("Menus", ("F10",), lambda app: app.menus.open(0)),
-    Command("Close, or quit", ("Escape",), lambda app: app.escape()),
+    Command("Close, or quit", ("Escape",), lambda app: app.quit(), When.PLAYING),
 
     _seek("To the start", ("Home",), -1, button="|<"),
     _step("Step back", ("Left", "A"), -1, button="<"),
@@ -93,7 +95,6 @@ COMMANDS = (
     _speed("Faster", ("Up", "W", "+"), 1, button="+"),
     Command("Take over", ("T", "Return"), lambda app: app.take_over(),
             When.WATCHING, button="Take over"),
-    Command("Stop watching", (), lambda app: app.escape(), When.WATCHING, menu="Game"),
 )
 # fmt: on
 

@@ -32,7 +32,7 @@ class Dealer:
         self.board = board
         self.fixed = fixed
         self._seed = seed
-        self._asked_for = asked_for  # The board was named for this run; it is not just a default.
+        self.asked_for = asked_for  # The board was named for this run; it is not just a default.
 
     def choose(self, board: Board) -> None:
         if board != self.board:
@@ -40,7 +40,7 @@ class Dealer:
 
     def follow(self, board: Board) -> None:
         """After a game that was resumed or taken over, the player expects another like it."""
-        if not self._asked_for:
+        if not self.asked_for:
             self.board = board
 
     def new_entry(self, rules: Rules) -> Entry:

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from xdemineur_py.core.game import Game
 from xdemineur_py.play.clock import monotonic_ms
 from xdemineur_py.store import preferences_file
 from xdemineur_py.store.entry import BusyError, Entry, StoreError, TakenOverError
 from xdemineur_py.store.files import database_path
+
+if TYPE_CHECKING:
+    from xdemineur_py.store.saved_games import Unfinished
+
+OPEN_ELSEWHERE = "A game is open elsewhere. If you have lost it: Game > Resume, or Ctrl-R."
+_WAITING = "An unfinished game is waiting: Game > Resume, or Ctrl-R."
 
 PATIENCE = 1.0  # Seconds that a player may be kept waiting for a lock.
 _LAST_PATIENCE = 3.0
@@ -58,32 +64,26 @@ class Keeper:
         except preferences_file.PreferencesError as error:
             self._cannot_save("preferences", error)
 
-    def finished_game(self, result_id: int | None) -> Game | None:
+    def finished_game(self, result_id: int | None) -> Entry | None:
         from xdemineur_py.store import database, history
 
         with database.reading(PATIENCE) as db:
             found = history.finished_game(db, result_id)
         return found[0] if found else None
 
-    def offer(self) -> str:
-        """What to say about a game that could be resumed, if there is one."""
+    def offer(self, current: int | None = None) -> str:
+        """What to say about another game that could be resumed, if there is one."""
         with suppress(StoreError, OSError):  # The first save will say what is wrong.
-            if database_path().exists():
-                from xdemineur_py.store.saved_games import count_resumable, latest_is_open
-
-                if latest_is_open(_GLANCE):
-                    return (
-                        "A game is open elsewhere. If you have lost it: Game > Resume, or Ctrl-R."
-                    )
-                if count_resumable(_GLANCE):
-                    return "An unfinished game is waiting: Game > Resume, or Ctrl-R."
+            if database_path().exists() and (games := _others(current, _GLANCE)):
+                return OPEN_ELSEWHERE if games[0].is_open else _WAITING
         return ""
 
-    def resume(self, other_than: int | None = None) -> Entry | None:
+    def resume(self, current: int | None, *, even_if_open: bool) -> Entry | None:
         from xdemineur_py.store.saved_games import resume
 
         self._store(_LAST_PATIENCE, [])  # The game to come back to may be one of these.
-        return resume(_LAST_PATIENCE, other_than)
+        games = _others(current, _LAST_PATIENCE)
+        return resume([it for it in games if even_if_open or not it.is_open], _LAST_PATIENCE)
 
     def _store(self, patience: float, taken: list[Entry]) -> None:
         from xdemineur_py.store.saved_games import save
@@ -100,3 +100,12 @@ class Keeper:
         if what not in self._unsavable:
             self._unsavable.add(what)
             self._warn(f"cannot save {what}: {error}")
+
+
+def _others(current: int | None, patience: float) -> "list[Unfinished]":
+    """The unfinished games that are older than this one, and then round to those that are newer."""
+    from xdemineur_py.store.saved_games import unfinished
+
+    games = unfinished(patience)
+    at = next((index for index, game in enumerate(games) if game.id == current), None)
+    return games if at is None else games[at + 1 :] + games[:at]

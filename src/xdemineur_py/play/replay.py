@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from xdemineur_py.core.game import Game
+from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.statistics import Statistics, clicks, statistics
 from xdemineur_py.play.clock import monotonic_ms
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.wording import seconds
+from xdemineur_py.store.entry import Entry
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
@@ -16,10 +17,10 @@ class Replay(Scene):
     """It plays the moves onto a game of its own, so the record is never touched."""
 
     def __init__(
-        self, record: Game, wake: Callable[[], None], now: Callable[[], int] = monotonic_ms
+        self, record: Entry, wake: Callable[[], None], now: Callable[[], int] = monotonic_ms
     ) -> None:
-        self._record = record
-        self._first_step = len(record.moves) - clicks(record)
+        self._record, self._no_guess = record.game, record.no_guess
+        self._first_step = len(record.game.moves) - clicks(record.game)
         super().__init__(self._game_at(self._first_step), wake)
         self.playing = True
         self.speed: float = 1
@@ -75,9 +76,12 @@ class Replay(Scene):
         self._show(self._steps_by(played_ms) if progress > 0 else 0)
         self._cue(played_ms)
 
-    def taken_over(self) -> Game:
+    def taken_over(self) -> Entry:
         """A game to play on from this step; from the end, with the last move undone."""
-        return self._game_at(max(self._step - self.game.state.over, self._first_step))
+        game = self._game_at(max(self._step - self.game.state.over, self._first_step))
+        entry = Entry(game, known=True)
+        entry.no_guess = self._no_guess and game.state is State.RUNNING  # From its first square.
+        return entry
 
     def advance(self) -> None:
         if self.playing:

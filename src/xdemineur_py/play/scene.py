@@ -11,6 +11,7 @@ from xdemineur_py.core.position import COVERED, EXPLODED, FLAG
 from xdemineur_py.core.statistics import Statistics
 from xdemineur_py.play.thinker import Thinker
 from xdemineur_py.play.tiles import HIDDEN, PLAIN, SUNK, Light, Tile, percent
+from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.play.wording import figures
 
 if TYPE_CHECKING:
@@ -59,8 +60,8 @@ class Scene(ABC):
     @property
     def message(self) -> str:
         """For the status area. A newline marks a good place to break it."""
-        if self.game.state.over:  # No move will come to clear a notice, so it must not hide all.
-            return "\n".join(filter(None, (self._ending(), self.notice or self._figures)))
+        if self.game.state.over:  # No move will come to clear a notice, so it must hide nothing.
+            return "\n".join(filter(None, (self._ending(), self._figures, self.notice)))
         if self.notice:
             return self.notice
         if not self.odds_on:
@@ -68,7 +69,8 @@ class Scene(ABC):
         if not self._odds:
             return "Working out the odds..."
         kind = "Chance" if self._odds.exact else "Estimated chance"
-        return f"{kind} of a mine, in percent. The best square to try is marked."
+        advice = "" if self._odds.best is None else self.game.board.place_name(self._odds.best)
+        return f"{kind} of a mine, in percent." + (advice and f"\nBest to try: {advice}, marked.")
 
     def tiles(self, row: int, columns: range, sunk: Collection[Square] = ()) -> list[Tile]:
         if self.hidden:
@@ -80,7 +82,7 @@ class Scene(ABC):
         if self.odds_on and self._odds:
             chances = self._odds.probabilities[first : squares.stop]
             tiles = [*map(_with_odds, tiles, chances)]
-            if self._odds.best is not None and not self.notice:  # A hint keeps its own lights.
+            if self._odds.best is not None and not lights:  # A hint or a verdict keeps its own.
                 lights = {self._odds.best: Light.SAFE}
         for square in sunk:
             if square in squares:
@@ -92,14 +94,21 @@ class Scene(ABC):
             tiles[self.cursor - first] = tiles[self.cursor - first]._replace(cursor=True)
         return tiles
 
-    def take_wanted_in_view(self) -> Square | None:
-        """The square that the viewport should scroll to, once."""
+    def steer(self, view: Viewport) -> Viewport:
+        """Scroll, once, to the square that must be seen. The cursor is not left behind."""
         square, self._wanted_in_view = self._wanted_in_view, None
-        return square
+        if square is None:
+            return view
+        is_a_leap = square != self.cursor and not view.shows(square)
+        view = view.centred(square) if is_a_leap else view.showing(square)
+        if not view.shows(self.cursor):
+            self.cursor = square
+        return view
 
     def toggle_odds(self) -> None:
-        self.odds_on = not self.odds_on
-        self.notice = ""
+        self.odds_on, self.notice = not self.odds_on, ""
+        if not self.game.state.over:  # A verdict keeps its light.
+            self._lights = {}
 
     def advance(self) -> None:
         """Catch up with time and with the solver. Call it before drawing."""
@@ -144,6 +153,7 @@ class Scene(ABC):
             self._verdict = verdict
             if verdict.safe_square is not None:
                 self._lights = {verdict.safe_square: Light.SAFE}
+                self._wanted_in_view = verdict.safe_square
 
 
 def _with_odds(tile: Tile, chance: float | None) -> Tile:

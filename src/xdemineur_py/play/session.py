@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from xdemineur_py.play.hint import Hint
 
 _PENALTY = f"+{HINT_PENALTY_MS // 1000} s."
-_ORDINARY = "No layout that needs no guess was found. This is an ordinary one."
+_NO_GUESS = "This layout needs no guess."
+_NOT_FOUND = "No layout that needs no guess was found. This is an ordinary one."
+_ORDINARY = "This layout is an ordinary one, so it may need a guess."
 
 
 class Pause(Enum):
@@ -44,13 +46,17 @@ class Session(Scene):
         self.clock = Clock(entry.clock_ms)
         self.paused: Pause | None = None
         self.unsaved = False
+        self.caveat = ""  # For a player who wants no-guess layouts, where this is not one.
         self._dealer = dealer
         self._played = entry.id is not None  # The player has made a move of their own.
         self._warned_of_odds = False
-        self._search_failed = False  # A no-guess layout was asked for, and this is not one.
+        self._notice_before_pause = ""
         self._mover = Thinker(wake)  # Works out no-guess layouts and hints.
         self._waiting: deque[Callable[[], None]] = deque()  # Input that came meanwhile.
-        if self.game.state is State.READY and self.game.rules.start is Start.OPENED:
+        if self._played and self.game.moves:
+            self._wanted_in_view = self.game.moves[-1].square
+            self.caveat = _ORDINARY if preferences.no_guess and not entry.no_guess else ""
+        elif self.game.state is State.READY and self.game.rules.start is Start.OPENED:
             self._move(Action.GIVEN, dealer.opening_square())
 
     @property
@@ -69,7 +75,7 @@ class Session(Scene):
     def message(self) -> str:
         if self.paused:
             return self.notice or "Paused. Press P or click the field to carry on."
-        return super().message or (_ORDINARY if self._search_failed else "")
+        return super().message or (_NO_GUESS if self.entry.no_guess else self.caveat)
 
     @property
     def worth_saving(self) -> bool:
@@ -111,15 +117,16 @@ class Session(Scene):
             self.entry.odds_shown = self.unsaved = True
 
     def pause(self, why: Pause) -> None:
-        if self.game.state is State.RUNNING and self.paused is not Pause.ASKED:
-            self.unsaved |= not self.paused
-            self.paused = why
+        if self.game.state is not State.RUNNING or self.paused is Pause.ASKED:
+            return
+        if not self.paused:
             self.clock.stop()
-            self._clear_remarks()
+            self.unsaved, self._notice_before_pause, self.notice = True, self.notice, ""
+        self.paused = why
 
     def carry_on(self) -> None:
         if self.paused:
-            self.paused, self.notice = None, ""
+            self.paused, self.notice = None, self._notice_before_pause
             self.clock.start()
 
     def toggle_pause(self) -> None:
@@ -176,9 +183,9 @@ class Session(Scene):
         self.entry.no_guess = no_guess_layout is not None
         self.game.lay(no_guess_layout or self._dealer.lay(square, self.game.rules.start))
         self._apply(action, square)
-        self._search_failed = self.preferences.no_guess and not no_guess_layout
+        self.caveat = _NOT_FOUND if self.preferences.no_guess and not no_guess_layout else ""
         if action is Action.HINT:
-            reason = _ORDINARY if self._search_failed else "The first square is always safe."
+            reason = self.caveat or "The first square is always safe."
             self._remark(f"{_PENALTY} {reason}", square, {})
 
     def _apply(self, action: Action, square: Square) -> None:
@@ -232,7 +239,7 @@ class Session(Scene):
 
     def _ending(self) -> str:
         if not self.game.state.won:
-            excuse = "Not a no-guess layout. " if self._search_failed else ""
+            excuse = "Not a no-guess layout. " if self.caveat else ""
             return excuse + super()._ending()
         hints = f" with {counted(self.game.hints, 'hint')}" if self.game.hints else ""
         if reason := self.entry.unranked_because:

@@ -26,6 +26,14 @@ class Viewport(NamedTuple):
             return None
         return self.board.square((self.x + x) // self.pitch, (self.y + y) // self.pitch)
 
+    def shows(self, square: Square) -> bool:
+        column, row = self.board.place(square)
+        return column in self.columns and row in self.rows
+
+    def centred(self, square: Square) -> "Viewport":
+        x, y = (index * self.pitch + self.pitch // 2 for index in self.board.place(square))
+        return self.scrolled(x - self.width // 2 - self.x, y - self.height // 2 - self.y)
+
     def scrolled(self, right: int, down: int) -> "Viewport":
         x = min(self.x + right, self.board.columns * self.pitch - self.width)
         y = min(self.y + down, self.board.rows * self.pitch - self.height)

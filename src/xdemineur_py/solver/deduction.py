@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.position import COVERED, MINE, WRONG_FLAG, Position
 from xdemineur_py.solver.budget import Budget
-from xdemineur_py.solver.field import covered_counts, neighbours_on, place_name
+from xdemineur_py.solver.field import covered_counts, neighbours_on
 
 SAFE = WRONG_FLAG + 1  # One more look: still covered, but proven safe.
 
@@ -23,7 +23,7 @@ class Contradiction(ValueError):  # noqa: N818
 
     @classmethod
     def around(cls, board: Board, square: Square) -> "Contradiction":
-        return cls(f"no layout fits the numbers around {place_name(board, square)}")
+        return cls(f"no layout fits the numbers around {board.place_name(square)}")
 
 
 class Clue(NamedTuple):

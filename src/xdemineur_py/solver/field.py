@@ -31,8 +31,3 @@ def covered_counts(position: Position) -> bytes:
     """For each number, how many covered squares it touches."""
     columns, rows, _ = position.board
     return Layout.from_mask(columns, rows, covered_mask(position.numbers)).numbers
-
-
-def place_name(board: Board, square: Square) -> str:
-    column, row = board.place(square)
-    return f"column {column + 1}, row {row + 1}"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.position import Position
-from xdemineur_py.solver.field import place_name
 from xdemineur_py.solver.odds import odds
 
 
@@ -29,13 +28,13 @@ def verdict(position: Position, fatal: Square) -> Verdict:
     safe, _, probabilities, exact = odds(position)
     risk = probabilities[fatal]
     if not risk:
-        raise ValueError(f"there can be no mine at {place_name(position.board, fatal)}")
+        raise ValueError(f"there can be no mine at {position.board.place_name(fatal)}")
     least = min(chance for chance in probabilities if chance is not None)
     if risk == 1:
         return Verdict(Kind.PROVABLE_MINE, "That square was provably a mine.", None, risk, least)
     if safe:
         nearest = min(safe, key=lambda square: _distance(position.board, square, fatal))
-        sentence = f"No need to guess: {place_name(position.board, nearest)} was provably safe."
+        sentence = f"No need to guess: {position.board.place_name(nearest)} was provably safe."
         return Verdict(Kind.NEEDLESS_GUESS, sentence, nearest, risk, least)
     if not exact:
         sentence = "This position is too tangled to tell whether a guess was needed."

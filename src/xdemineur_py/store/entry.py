@@ -42,6 +42,7 @@ class Entry:
         self.fate = Fate.PLAYING
         self.id: int | None = None
         self.moves_stored = 0
+        self.unclaimed = False  # Resumed while nothing could be written; a save takes it over.
         self.rank: int | None = None
 
     @property

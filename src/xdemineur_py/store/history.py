@@ -7,7 +7,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from xdemineur_py.core.board import Board
-from xdemineur_py.core.game import Game
 from xdemineur_py.core.statistics import Result, Statistics
 from xdemineur_py.store.database import reading, writing
 from xdemineur_py.store.entry import Entry
@@ -105,11 +104,11 @@ def standings(db: sqlite3.Connection, league: League) -> Standings:
     return Standings(league, best, latest[0].id if latest else None, played, int(won), streak)
 
 
-def finished_game(db: sqlite3.Connection, result_id: int | None) -> tuple[Game, Result] | None:
+def finished_game(db: sqlite3.Connection, result_id: int | None) -> tuple[Entry, Result] | None:
     """The game with this number in the history, or else the last one played."""
     where = f"WHERE game IS NOT NULL AND id = coalesce(?, id) {_LATEST_FIRST} LIMIT 1"
     row = db.execute(f"SELECT * FROM results {where}", (result_id,)).fetchone()
-    return (load_entry(db, row[1]).game, _result(row)) if row else None
+    return (load_entry(db, row[1]), _result(row)) if row else None
 
 
 def _select(db: sqlite3.Connection, clauses: str, *values: int) -> list[Result]:

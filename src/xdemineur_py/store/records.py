@@ -25,12 +25,13 @@ def insert_game(db: sqlite3.Connection, entry: Entry) -> int:
     return cursor.lastrowid
 
 
-def has_game(db: sqlite3.Connection, entry: Entry) -> bool:
-    """Whether the game with this entry's number is this game."""
+def stored_copy(db: sqlite3.Connection, entry: Entry) -> Entry | None:
+    """The game with this entry's number, if that is the same game."""
     try:
-        return entry.id is not None and load_entry(db, entry.id).game.layout == entry.game.layout
+        stored = None if entry.id is None else load_entry(db, entry.id)
     except DamagedRecordError:
-        return False
+        return None
+    return stored if stored and stored.game.layout == entry.game.layout else None
 
 
 def append_moves(db: sqlite3.Connection, game_id: int, entry: Entry) -> None:

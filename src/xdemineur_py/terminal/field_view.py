@@ -22,13 +22,10 @@ class FieldView:
         view = old.fitted(scene.game.board, 1, columns, max(room.height, 1))
         if (view.width, view.height) != (old.width, old.height):
             view = view.showing(scene.cursor)
-        wanted = scene.take_wanted_in_view()
-        if wanted is not None:
-            moved = view.showing(wanted)
-            # By an even number of squares, so that the chessboard need not be painted again.
-            right, down = moved.x - view.x, moved.y - view.y
-            view = view.scrolled(_even(right, view.width), _even(down, view.height))
-        self._viewport = view
+        moved = scene.steer(view)
+        # By an even number of squares, so that the chessboard need not be painted again.
+        right, down = _even(moved.x - view.x, view.width), _even(moved.y - view.y, view.height)
+        self._viewport = view = view.scrolled(right, down)
         width, height = view.width * SQUARE_WIDTH, view.height
         x, y = room.x + (room.width - width) // 2, room.y + (room.height - height) // 2
         self.box = Box(max(x, 0), y, width, height)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 
-from xdemineur_py.play.box import Box
 from xdemineur_py.play.gestures import LEFT
 from xdemineur_py.play.pages.page import Page
 from xdemineur_py.x11 import toplevel
@@ -21,7 +20,8 @@ class Dialog:
         self._canvas, self._main = canvas, main
         self._pressed: Hashable = None
         self._style, layout = self._fitted()
-        self._asked = self._placed(layout.width, layout.height)
+        over_main = main.box.centred(layout.width, layout.height)
+        self._asked = toplevel.on_screen(canvas.connection, over_main)
         self.size = layout.width, layout.height  # As granted.
 
         server = canvas.server
@@ -67,19 +67,7 @@ class Dialog:
                 break
         return style, layout
 
-    def _placed(self, width: int, height: int) -> Box:
-        """Over the middle of the main window, but on the screen."""
-        box = self._main.box.centred(width, height)
-        room_x, room_y = toplevel.room_on_screen(self._canvas.connection)
-        return box._replace(
-            x=max(min(box.x, room_x - width), 0), y=max(min(box.y, room_y - height), 0)
-        )
-
     def _resize(self, width: int, height: int) -> None:
-        old, box = self._asked, self._asked._replace(width=width, height=height)
-        room_x, room_y = toplevel.room_on_screen(self._canvas.connection)
-        overflows = old.x + width > room_x or old.y + height > room_y
-        self._asked = self._placed(width, height) if overflows else box
-        toplevel.set_size_hints(self._canvas.connection, self.id, self._asked, None, _NORTH_WEST)
-        geometry = self._asked._asdict() if overflows else {"width": width, "height": height}
-        self._canvas.server.configure_window(self.id, **geometry)
+        connection, box = self._canvas.connection, self._asked._replace(width=width, height=height)
+        toplevel.set_size_hints(connection, self.id, box, None, _NORTH_WEST)
+        self._asked = toplevel.resize(connection, self.id, self._asked, width, height)

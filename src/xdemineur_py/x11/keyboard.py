@@ -13,6 +13,7 @@ _SHORTEST_REPEAT_DELAY_MS = 100
 _LETTER_AT = dict(
     (*enumerate("QWERTYUIOP", 24), *enumerate("ASDFGHJKL", 38), *enumerate("ZXCVBNM", 52))
 )
+_ALWAYS_A_LETTER = 41  # F on a US keyboard.
 
 
 class Key(NamedTuple):
@@ -50,7 +51,7 @@ class Keyboard:
         if keysym in keysyms.ACCENTS:
             self._accent = keysyms.ACCENTS[keysym]
         text = keysyms.character(keysym)
-        name = keysyms.NAMES.get(keysym) or self._latin(symbols, event.detail, text)
+        name = keysyms.NAMES.get(keysym) or self._latin(symbols, event, text)
         if not name:
             return None
         if event.state & Held.CONTROL and len(name) == 1:
@@ -79,13 +80,15 @@ class Keyboard:
             shifted = not shifted
         return pair[shifted] or pair[0]
 
-    def _latin(self, symbols: dict[int, Sequence[int]], keycode: int, text: str) -> str:
-        if text.isascii():
+    def _latin(self, symbols: dict[int, Sequence[int]], event: Event, text: str) -> str:
+        # Greek and Hebrew have ASCII punctuation on letter keys, so another key tells the script.
+        sample = event._replace(detail=_ALWAYS_A_LETTER, state=event.state & Held.SECOND_GROUP)
+        if (text + keysyms.character(self._keysym(symbols, sample))).isascii() or not text:
             return text.upper()
-        for other in map(keysyms.character, symbols[keycode]):
+        for other in map(keysyms.character, symbols[event.detail]):
             if other.isascii() and other.isalpha():
                 return other.upper()
-        return _LETTER_AT.get(keycode, text)
+        return _LETTER_AT.get(event.detail, text)
 
     def _typed(self, text: str, state: int) -> str:
         if state & Held.CAPS_LOCK:

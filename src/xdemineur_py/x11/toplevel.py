@@ -65,6 +65,24 @@ def room_on_screen(connection: Connection) -> tuple[int, int]:
     return screen.width - 8, screen.height - bars
 
 
+def on_screen(connection: Connection, box: Box) -> Box:
+    """Moved as little as it takes."""
+    width, height = room_on_screen(connection)
+    x, y = min(box.x, width - box.width), min(box.y, height - box.height)
+    return box._replace(x=max(x, 0), y=max(y, 0))
+
+
+def resize(connection: Connection, window: int, old: Box, width: int, height: int) -> Box:
+    """Not every manager brings back a window that has grown past the edge of the screen."""
+    screen, box = connection.server.screen, old._replace(width=width, height=height)
+    if box.right <= screen.width and box.bottom <= screen.height:
+        connection.server.configure_window(window, width=width, height=height)
+        return box
+    box = on_screen(connection, box)
+    connection.server.configure_window(window, **box._asdict())
+    return box
+
+
 def _introduce(connection: Connection, window: int, leader: int, icon: int) -> None:
     flags = _INPUT | _STATE | _GROUP | (_ICON if icon else 0)
     hints = [flags, 1, _NORMAL_STATE, icon, 0, 0, 0, 0, leader]

@@ -56,9 +56,8 @@ class MainWindow:
     def view(self) -> Viewport:
         """Up to date with input that has not been drawn yet, since clicks are read through it."""
         scene, at = self._app.scene, self.arrangement
-        self._view = self._view.fitted(scene.game.board, at.pitch, at.field.width, at.field.height)
-        if (square := scene.take_wanted_in_view()) is not None:
-            self._view = self._view.showing(square)
+        fitted = self._view.fitted(scene.game.board, at.pitch, at.field.width, at.field.height)
+        self._view = scene.steer(fitted)
         return self._view
 
     def square_at(self, x: int, y: int) -> Square | None:
@@ -102,12 +101,15 @@ class MainWindow:
         old, wish = self._wish, self._current_wish()
         if wish == old:
             return
-        resized_by_player = self.box[2:] != self._natural_size()
+        old_width, old_height = self._natural_size()
         self._wish = wish
         width, height = self._natural_size()
         self._hint_size(self.box._replace(width=width, height=height))
-        if not resized_by_player or (wish.board[:2], wish.pitch) != (old.board[:2], old.pitch):
-            self._canvas.server.configure_window(self.id, width=width, height=height)
+        was_natural = self.box[2:] == (old_width, old_height)
+        if was_natural or (wish.board[:2], wish.pitch) != (old.board[:2], old.pitch):
+            toplevel.resize(self._connection, self.id, self.box, width, height)
+        elif old_height <= self.box.height < height:  # The replay's controls need room.
+            toplevel.resize(self._connection, self.id, self.box, self.box.width, height)
 
     def _hint_size(self, box: Box) -> None:
         width, height = min_size(self._wish, self._palette)

@@ -107,3 +107,10 @@ def test_it_opens_on_the_board_in_force_so_a_stray_return_loses_no_game():
     driver = Driver(Dealer(LEVELS["hard"], seed=1)).click(0)
     game = driver.game
     assert driver.press("F5 Return").game is game
+
+
+def test_escape_drops_a_half_typed_number_and_so_loses_no_game(player):
+    game = player.game
+    reach(player, "Mines").type("17").press("Escape")
+    assert player.game is game
+    assert not preferences_path().exists()

@@ -63,6 +63,8 @@ class Page(ABC):
         elif key in ("Return", "Space"):
             self.click(self.focus)
         elif key == "Escape":
+            if self._focused.tentative:
+                self.typed = None
             self.app.close_page()
         elif key in ("Tab", "Shift-Tab"):
             self._go(_beside(self.focus, spots, forward=key == "Tab"))

@@ -43,9 +43,8 @@ class PreferencesPage(Page):
             ]
             return Controls(radios, setting.label)
         if setting.step:
-            field = Control(
-                Kind.FIELD, str(value), lambda text: choose(_whole(text)), width=_DIGITS
-            )
+            field = Control(Kind.FIELD, str(value), lambda text: choose(_whole(text)))
+            field = field._replace(width=_DIGITS, tentative=True)  # A new size ends the game.
             less = button("-", partial(choose, value - setting.step))
             more = button("+", partial(choose, value + setting.step))
             return Controls([field, less, more], setting.label)

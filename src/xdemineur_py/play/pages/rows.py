@@ -36,6 +36,7 @@ class Control(NamedTuple):
     act: Callable[[str], object]  # Given the text, which in a field is what was typed.
     on: bool = False
     width: int = 0  # Of a field, in characters.
+    tentative: bool = False  # Escape drops what was typed in the field.
 
 
 class Controls(NamedTuple):

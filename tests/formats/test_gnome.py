@@ -74,3 +74,8 @@ def test_every_generation_is_found(tmp_path):
 def test_any_bytes_give_sound_scores(data, name):
     scores, _ = read_scores(data, name)
     assert all(score.board.fault() is None and score.finished > 0 for score in scores)
+
+
+def test_a_name_in_another_encoding_garbles_no_other():
+    data = "35 1455426945 Émile\n".encode() + "20 1500000400 José\n".encode("cp1252")
+    assert [score.player for score in read_scores(data, "9-9-10")[0]] == ["Émile", "José"]

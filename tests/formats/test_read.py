@@ -147,10 +147,22 @@ def test_titles(title):
     assert read_text(f"{title}\n{GRID}").layout == LAYOUT
 
 
+@pytest.mark.parametrize("title", ["5x3", "3 X 5", "2026-12-25", "25.12.2026"])
+def test_a_title_spelt_with_the_symbols_of_squares(title):
+    assert read_text(f"{title}\n{GRID}").layout == LAYOUT
+
+
+@pytest.mark.parametrize("line", ["Mines = 3", "mines,3,,,", '"Rows"\t"4"', "columns; 6"])
+def test_a_count_without_a_colon_is_checked_too(line):
+    with pytest.raises(FormatError, match=r"^line 1: \w+ is \d, but the grid has"):
+        read_text(f"{line}\n{GRID}")
+
+
 @pytest.mark.parametrize(
     "row",
     [
         *("..o..", "..o.", "OOOOO", "..ab.", "#....", "UUF1U", "..,..", ".. ...", "....o......"),
+        *("1x1", "....", "1."),
         *("..*.. start here", "00000 top row", ". . * . . top row", "*,NaN,.,.,.", "*,none,,,"),
     ],
 )

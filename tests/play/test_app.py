@@ -336,3 +336,17 @@ def test_a_hint_outlasts_a_pause(keys):
 def test_after_a_loss_the_odds_show_on_the_fatal_square_and_the_wrong_flag():
     player = Driver().click(0).mark(3).click(4).press("O").until(lambda it: it.tiles[4].odds)
     assert [tile.odds for tile in player.tiles] == [None, None, 100, 25, 25, 25, 25]
+
+
+def test_return_uncovers_no_square_that_was_scrolled_out_of_view():
+    player = Driver()
+    player.session.steer(Viewport(player.game.board, 1, 3, 1, x=4))
+    assert player.press("Return").shown == "......."
+    assert player.press("Return").shown == "01....."
+
+
+def test_escape_is_known_to_quit_only_when_nothing_is_open():
+    player = Driver().click(0, 2)
+    for key in ("R", "F1", "F10"):
+        assert not player.press(key).app.escape_quits
+        assert player.press("Escape").app.escape_quits

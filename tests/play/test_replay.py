@@ -152,3 +152,8 @@ def test_changing_a_rule_does_not_swap_the_board_that_is_being_tried_again(playe
     game = player.press("Home T").game
     player.app.change_preferences(win_by_flags=False)
     assert player.game is game
+
+
+def test_taking_over_says_where_the_running_game_went():
+    player = Driver().click(0, 2).press("F2").click(6)
+    assert "Your own game is kept" in player.press("R T").message

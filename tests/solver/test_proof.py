@@ -56,8 +56,8 @@ def test_the_lit_numbers_suffice_in_played_games(played_positions):
             ".1.1",
             1,
             "S1*1",
-            "The farther 1 touches only one covered square, a mine. "
-            "Now the 1 on the right has its mine, so this square is safe.",
+            "The right-hand 1 touches only one covered square, a mine. "
+            "Now the left-hand 1 has its mine, so this square is safe.",
         ),
         (
             ".1.2.",
@@ -77,8 +77,8 @@ def test_the_lit_numbers_suffice_in_played_games(played_positions):
             ".. .1 .1",
             1,
             "S- -1 -1",
-            "The farther 1 must share a mine with the 1 at lower right. "
-            "That is all the 1 can have, so this square is safe.",
+            "The lower 1 must share a mine with the upper 1. "
+            "That is all the upper 1 can have, so this square is safe.",
         ),
         (
             "..1 .3. 2..",

@@ -88,5 +88,7 @@ def _fixed(name: str) -> Fixed:
         return Fixed(content.game.layout)
     if not content.layout:
         raise ExitError(BAD_FILE, f"{label(name)}: it has no [real] section, so no layout to play")
-    unfinished = content.looks and in_play(content.board, content.looks)
-    return Fixed(content.layout, content.looks if unfinished else None)
+    if content.looks and not in_play(content.board, content.looks):
+        warn(f"{label(name)}: its game is over, so the layout is played from the start")
+        return Fixed(content.layout)
+    return Fixed(content.layout, content.looks)

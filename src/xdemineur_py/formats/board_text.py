@@ -12,6 +12,10 @@ from xdemineur_py.formats.values import BoardFile
 
 _PADDING = " \t,;\"'\xa0\ufeff"  # What editors and spreadsheets leave around a key or a heading.
 _COUNTS = ("columns", "rows", "mines")
+# "Mines = 10", or a key and its count in two cells.
+_COUNT_WITHOUT_COLON = re.compile(
+    f"(?i)[{_PADDING}]*({'|'.join(_COUNTS)})[ \"']*[=,;\t][{_PADDING}]*([0-9]+)[{_PADDING}]*"
+)
 
 
 class _Parts(NamedTuple):
@@ -44,6 +48,8 @@ def _split(text: str) -> _Parts:
     parts = _Parts({}, [], {})
     current = parts.preamble
     for line in lines(text):
+        if count := _COUNT_WITHOUT_COLON.fullmatch(line.text):
+            line = Line(line.number, ":".join(count.groups()))
         if heading := _heading(line):
             if heading in parts.sections:
                 raise FormatError(f"a second [{heading}]; a file holds one board", line.place)

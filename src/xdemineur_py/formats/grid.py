@@ -15,6 +15,8 @@ from xdemineur_py.formats.limits import MAX_TEXT_LINES
 from xdemineur_py.formats.text import Line, counted, quoted
 
 _BLANKS = ".0-_UF⬜"  # Where one of these is used, an empty cell is not needed for a blank.
+_DATE = r"\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4}"
+_TITLE_ADVICE = '; if it is a title, begin it with "# "'
 
 
 class Grid(NamedTuple):
@@ -35,7 +37,9 @@ def read_grid(lines: Iterable[Line], alphabet: Mapping[str, int], titled: bool) 
     """The grid in these lines, if any. Comments may be anywhere, titles only above it."""
     known = frozenset([*alphabet, EMPTY])
     rows, others = _sort_out(lines, known)
-    rows = _settle_empty_cells(_without_rules(rows, others), others)
+    rows = _without_rules(rows, others)
+    title = [rows.pop(0)] if titled and _is_title(rows) else []
+    rows = _settle_empty_cells(rows, others + title)
     width = len(rows[0].text) if rows else None
     for line in others:
         is_above = titled and (not rows or line.number < rows[0].number)
@@ -72,6 +76,16 @@ def _without_rules(rows: list[Line], others: list[Line]) -> list[Line]:
     if others and others[0].number < rows[0].number and _is_underline(rows, width):
         rows = rows[1:]
     return [row for row in rows if len(row.text) == width or row.text.strip("#")]
+
+
+def _is_title(rows: list[Line]) -> bool:
+    """A date, or the grid's own size, can be spelt with nothing but the symbols of squares."""
+    body = [row.text for row in rows[1:] if not row.text.isspace()]
+    if not body or len(rows[0].text) == len(body[0]):
+        return False
+    size = len(body[0]), len(body)
+    sizes = "{0}x{1}|{1}x{0}".format(*size)
+    return bool(re.fullmatch(f"{sizes}|{_DATE}", rows[0].text, re.IGNORECASE))
 
 
 def _is_underline(rows: list[Line], width: int) -> bool:
@@ -116,12 +130,14 @@ def _require_text(line: Line, width: int | None, is_above: bool, known: frozense
     if stray := next((symbol for symbol in written if symbol not in known), None):
         shown = quoted(stray) if stray.isprintable() else f"U+{ord(stray):04X}"
         cause = f"{shown} is not a square, in {quoted(line.text)}"
-    advice = '; if it is a title, begin it with "# "' if is_above else ""
-    raise FormatError(cause + advice, line.place)
+    raise FormatError(cause + (_TITLE_ADVICE if is_above else ""), line.place)
 
 
 def _require_rectangle(rows: list[Line], alphabet: Mapping[str, int]) -> None:
     width = len(rows[0].text)
+    if len(rows) > 2 and all(len(row.text) == len(rows[1].text) != width for row in rows[1:]):
+        cause = f"{counted(width, 'square')}, but the other rows have {len(rows[1].text):,}"
+        raise FormatError(cause + _TITLE_ADVICE, rows[0].place)
     for row in rows:
         if len(row.text) != width:
             cause = f"{counted(len(row.text), 'square')}, but the first row has {width:,}"

@@ -40,8 +40,9 @@ def decode(data: bytes) -> str:
         return data.decode(utf_16, "replace")
     try:
         return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    except UnicodeDecodeError:  # Byte by byte, as a file that grew over the years may hold both.
+        windows = bytes(range(0x80, 0x100)).decode("cp1252", "replace")
+        return data.decode(errors="surrogateescape").translate(dict(enumerate(windows, 0xDC80)))
 
 
 def _unmarked_utf_16(data: bytes) -> str | None:

@@ -57,6 +57,11 @@ class App:
         assert self._replay, "only for commands that run while watching"
         return self._replay
 
+    @property
+    def escape_quits(self) -> bool:
+        watching_aside = self._replay and not self._only_watching
+        return not (self.page or self.menus.opened is not None or watching_aside)
+
     # The loop
 
     @property
@@ -182,9 +187,11 @@ class App:
             self.scene.notice = "There is no finished game to replay yet."
 
     def take_over(self) -> None:
-        cursor = self.replay.cursor
+        cursor, left = self.replay.cursor, self.session
         self._replace_game(self.replay.taken_over(), Fate.LEFT)
         self.session.cursor, self.session.notice = cursor, "Your move. This game is unranked."
+        if left.worth_saving and not left.game.state.over:
+            self.session.notice += "\nYour own game is kept: Game > Resume, or Ctrl-R."
 
     def open_page(self, name: str) -> None:
         from xdemineur_py.play.pages.index import PAGES

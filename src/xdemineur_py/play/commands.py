@@ -12,6 +12,8 @@ from xdemineur_py.play.gestures import Gesture
 if TYPE_CHECKING:
     from xdemineur_py.play.app import App
 
+_PLAY, _PAUSE = "Play", "Pause"
+
 
 class When(Flag):
     PLAYING = auto()
@@ -74,7 +76,7 @@ COMMANDS = (
     Command("Scores...", ("F4",), lambda app: app.open_page("scores"), menu="Game"),
     Command("Odds", ("O",), lambda app: app.scene.toggle_odds(), menu="Game"),
     Command("Replay", ("R",), lambda app: app.watch_last(), When.PLAYING, menu="Game"),
-    Command("Stop watching", ("Escape",), lambda app: app.stop_watching(),
+    Command("Exit replay", ("Escape",), lambda app: app.stop_watching(),
             When.WATCHING, menu="Game"),
     Command("Exit", ("Q", "Ctrl-Q"), lambda app: app.quit(), menu="Game"),
     Command("Preferences...", ("F5",), lambda app: app.open_page("preferences"), menu="Settings"),
@@ -86,7 +88,7 @@ COMMANDS = (
     _seek("To the start", ("Home",), -1, button="|<"),
     _step("Step back", ("Left", "A"), -1, button="<"),
     Command("Play or pause", ("Space", "P"), lambda app: app.replay.toggle_playing(),
-            When.WATCHING, button="Play"),
+            When.WATCHING, button=_PLAY),
     _step("Step forward", ("Right", "D"), 1, button=">"),
     _seek("To the end", ("End",), 1, button=">|"),
     _seek("A tenth back", ("PageUp",), -0.1),
@@ -101,3 +103,9 @@ COMMANDS = (
 
 def command_for(key: str, mode: When) -> Command | None:
     return next((it for it in COMMANDS if key in it.keys and mode in it.when), None)
+
+
+def replay_buttons(playing: bool) -> list[tuple[str, Command]]:
+    """Each with its face. They keep their widths, so that none moves under the pointer."""
+    toggle = _PAUSE if playing else _PLAY.ljust(len(_PAUSE))
+    return [(toggle if it.button == _PLAY else it.button, it) for it in COMMANDS if it.button]

@@ -28,6 +28,7 @@ class Scene(ABC):
         self.notice = ""  # Shown until the next move.
         self._lights: dict[Square, Light] = {}
         self._wanted_in_view: Square | None = None
+        self._cursor_in_view = True
         self._analyst = Thinker(wake)
         self._odds: Analysis | None = None
         self._verdict: Verdict | None = None
@@ -97,12 +98,11 @@ class Scene(ABC):
     def steer(self, view: Viewport) -> Viewport:
         """Scroll, once, to the square that must be seen. The cursor is not left behind."""
         square, self._wanted_in_view = self._wanted_in_view, None
-        if square is None:
-            return view
-        is_a_leap = square != self.cursor and not view.shows(square)
-        view = view.centred(square) if is_a_leap else view.showing(square)
-        if not view.shows(self.cursor):
-            self.cursor = square
+        if square is not None:
+            is_a_leap = square != self.cursor and not view.shows(square)
+            view = view.centred(square) if is_a_leap else view.showing(square)
+            self.cursor = self.cursor if view.shows(self.cursor) else square
+        self._cursor_in_view = view.shows(self.cursor)
         return view
 
     def toggle_odds(self) -> None:

@@ -90,8 +90,11 @@ class Session(Scene):
         self._in_turn(lambda: self._move(self._action(gesture, square), square))
 
     def perform_at_cursor(self, gesture: Gesture) -> None:
+        """If the field was scrolled away from the cursor, this only goes back to it."""
+        blind = not self._cursor_in_view
         self.move_cursor(0, 0)
-        self.perform(gesture, self.cursor)
+        if not blind:
+            self.perform(gesture, self.cursor)
 
     def move_cursor(self, right: int, down: int) -> None:
         board = self.game.board
@@ -99,7 +102,8 @@ class Session(Scene):
         if not self.paused:
             if board.contains(column + right, row + down):
                 self.cursor = board.square(column + right, row + down)
-            self.cursor_shown, self._wanted_in_view = True, self.cursor
+            self.cursor_shown = self._cursor_in_view = True
+            self._wanted_in_view = self.cursor
 
     def hint(self) -> None:
         self._in_turn(self._seek_hint)

@@ -6,7 +6,7 @@ from xdemineur_py.play.wording import date, seconds
 from xdemineur_py.store.history import Standings
 
 SCORES_HEADING = "  Rank       Time  Hints  Date        Player"
-HISTORY_HEADING = " Game  Date        Result        Time  Hints      3BV  3BV/s  Clicks  Eff."
+HISTORY_HEADING = "  Game  Date        Result        Time  Hints      3BV  3BV/s  Clicks  Eff."
 
 
 def summary(standings: Standings) -> str:
@@ -24,7 +24,7 @@ def score_line(standings: Standings, rank: int) -> str:
 
 
 def history_line(result: Result) -> str:
-    line = f"{result.id:5}  {date(result.finished)}  {_outcome(result):8}"
+    line = f"{result.id:6}  {date(result.finished)}  {_outcome(result):8}"
     line += f" {seconds(result.time_ms):>9}"
     figures = result.statistics
     if not figures:

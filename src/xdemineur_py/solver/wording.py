@@ -6,15 +6,11 @@ from xdemineur_py.core.board import Square
 from xdemineur_py.solver.evidence import Evidence
 
 _SO_SAFE = "so this square is safe."
-_DIRECTIONS = {
-    (-1, -1): "at upper left",
-    (0, -1): "above",
-    (1, -1): "at upper right",
-    (-1, 0): "on the left",
-    (1, 0): "on the right",
-    (-1, 1): "at lower left",
-    (0, 1): "below",
-    (1, 1): "at lower right",
+_SIDES = {
+    (0, -1): ("upper", "top"),
+    (0, 1): ("lower", "bottom"),
+    (-1, 0): ("left-hand", "leftmost"),
+    (1, 0): ("right-hand", "rightmost"),
 }
 
 
@@ -48,7 +44,7 @@ class Sentences:
         if not lit_mines:
             return (
                 f"{giver.capitalize()} must share {_mines(shared)} with {name}. "
-                f"That is all the {value} can have, {_SO_SAFE}"
+                f"That is all {name} can have, {_SO_SAFE}"
             )
         return (
             f"{name.capitalize()} has {_mines(lit_mines, 'lit ')} and must share {shared} "
@@ -99,22 +95,16 @@ class Sentences:
         return any(near in self._numbers for near in self._evidence.numbers_around(self._square))
 
     def _name(self, number: Square) -> str:
-        """Its value, and where it lies if another lit number has that value too."""
-        value = self._shown[number]
-        alike = [
-            other for other in self._numbers if other != number and self._shown[other] == value
-        ]
+        """Its value, and where it lies among any other lit numbers of that value."""
+        value, place = self._shown[number], self._evidence.board.place
+        alike = [place(it) for it in self._numbers if it != number and self._shown[it] == value]
         if not alike:
             return f"the lit {value}"
-        if direction := self._direction(number):
-            return f"the {value} {direction}"
-        return f"the farther {value}" if all(map(self._direction, alike)) else f"a farther {value}"
-
-    def _direction(self, number: Square) -> str | None:
-        """From the square, if the number touches it."""
-        column, row = self._evidence.board.place(number)
-        own_column, own_row = self._evidence.board.place(self._square)
-        return _DIRECTIONS.get((column - own_column, row - own_row))
+        column, row = place(number)
+        for (right, down), (of_two, of_more) in _SIDES.items():
+            if all((column - x) * right + (row - y) * down > 0 for x, y in alike):
+                return f"the {of_two if len(alike) == 1 else of_more} {value}"
+        return f"a lit {value}"
 
 
 def _mines(count: int, adjective: str = "") -> str:

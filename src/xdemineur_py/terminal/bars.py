@@ -5,14 +5,14 @@ from curses import COLOR_GREEN, COLOR_RED
 from functools import partial
 
 from xdemineur_py.play.app import App
-from xdemineur_py.play.commands import COMMANDS, Command, When, command_for
+from xdemineur_py.play.commands import Command, When, command_for, replay_buttons
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.terminal.skin import Symbols
 from xdemineur_py.terminal.spans import BOLD, Act, Line, Span, Style, length
 
 _KEYS_PLAYING = ("Return", "F", "H", "O", "P", "F10", "F1", "Q")
 _KEYS_AFTERWARDS = ("Ctrl-N", "R", "O", "F4", "F10", "F1", "Q")
-_KEYS_WATCHING = ("Space", "Right", "+", "T", "O", "F1", "Q")
+_KEYS_WATCHING = ("Space", "Right", "T", "O", "F1", "Escape")
 _KEYS_ALWAYS_SHOWN = 2  # The last ones: how to learn the rest, and how to leave.
 _REPLAY_WIDTH = 62
 
@@ -42,9 +42,8 @@ def _face(scene: Scene) -> Span:
 
 def replay_controls(app: App, symbols: Symbols, room: int) -> Line:
     buttons = [
-        Span(f"[{command.button}]", act=partial(app.run, command))
-        for command in COMMANDS
-        if command.button
+        Span(f"[{face}]", act=partial(app.run, command))
+        for face, command in replay_buttons(app.replay.playing)
     ]
     width = max(min(room, _REPLAY_WIDTH) - length(buttons) - 1, 2)
     played = round(app.replay.progress * width)

@@ -39,7 +39,8 @@ class _Loop:
         self._screen = Screen(app, device.open())
         # Whoever types past ASCII in the C locale most likely types UTF-8.
         encoding = "utf-8" if device.encoding == "ascii" else device.encoding
-        self._decoder = Decoder(encoding, terminfo_keys(), device.ask_status, self._something_open)
+        keys = terminfo_keys()
+        self._decoder = Decoder(encoding, keys, device.ask_status, lambda: not app.escape_quits)
 
     def run(self) -> None:
         app = self._app
@@ -52,9 +53,6 @@ class _Loop:
             self._obey(self._waiter.wait([self._device.input], [], due_ms))
             self._take_input()
         self._collect_answer()
-
-    def _something_open(self) -> bool:
-        return self._app.page is not None or self._app.menus.opened is not None
 
     def _take_input(self) -> None:
         for event in self._decoder.events(self._device.read()):

@@ -16,6 +16,7 @@ class PageView:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.height = 1
+        self.scrolls = False
         self._first = 0  # The line at the top.
         self._followed: tuple[Spot, int] | None = None
 
@@ -23,6 +24,7 @@ class PageView:
         width = max(min(canvas.width - 4, WIDTH), 1)
         lines, (caret_x, caret_y) = lay_out(self.page, canvas.skin, width)
         self.height = max(min(len(lines), canvas.height - _AROUND), 1)
+        self.scrolls = self.height < len(lines)
         self._follow(caret_y)
         first = self._first = max(min(self._first, len(lines) - self.height), 0)
         top = max((canvas.height - max(_FULL_HEIGHT, self.height + _AROUND)) // 2, 0) + 1
@@ -31,7 +33,7 @@ class PageView:
         canvas.put(box.x + 1, top - 1, [Span(f" {self.page.title} ", BOLD)])
         for y, line in enumerate(lines[first : first + self.height], top):
             canvas.put(box.x + 1, y, line, width)
-        canvas.centre(top + self.height + 1, self._keys(self.height < len(lines), canvas.width))
+        canvas.centre(top + self.height + 1, self._keys(canvas.width))
         caret = box.x + 1 + caret_x, top + caret_y - first
         if self.page.typing and box.contains(*caret):
             canvas.caret = caret
@@ -45,11 +47,11 @@ class PageView:
             self._followed = self.page.focus, self.height
             self._first = min(max(self._first, line - self.height + 1), line)
 
-    def _keys(self, scrolls: bool, room: int) -> Line:
+    def _keys(self, room: int) -> Line:
         entries = [
             key_entry("Arrows", "Move"),
             key_entry("Return", "Choose"),
-            *[key_entry("PageDown", "More")] * scrolls,
+            *[key_entry("PageDown", "More")] * self.scrolls,
             key_entry("Escape", "Close", self.page.app.close_page),
         ]
         return key_line(entries, room)

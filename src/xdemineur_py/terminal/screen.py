@@ -29,7 +29,7 @@ class Screen:
     def handle(self, event: Event) -> None:
         page = self._page()
         match event:
-            case Key(name) if page and name in _PAGE_TURNS:
+            case Key(name) if page and page.scrolls and name in _PAGE_TURNS:
                 page.scroll(_PAGE_TURNS[name] * page.height)
             case Key(name, text):
                 self._app.key(name, text)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from xdemineur_py.play.app import App
 from xdemineur_py.play.box import Box
-from xdemineur_py.play.commands import COMMANDS, When
+from xdemineur_py.play.commands import When, replay_buttons
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.play.wording import wrapped
@@ -100,13 +100,12 @@ def _replay_controls(app: App, style: Style, box: Box, pressed: Hashable) -> Ite
     )
     yield widgets.slider(bar, thumb).aimed(Part.SEEK_BAR)
 
-    commands = [command for command in COMMANDS if command.button]
-    sizes = [widgets.button_size(style, command.button) for command in commands]
+    buttons = replay_buttons(app.replay.playing)
+    sizes = [widgets.button_size(style, face) for face, _ in buttons]
     x = box.centred(sum(width + gap for width, _ in sizes) - gap, 0).x
-    for command, (width, height) in zip(commands, sizes, strict=True):
-        sunk = pressed == command or (command.button == "Play" and app.replay.playing)
+    for (face, command), (width, height) in zip(buttons, sizes, strict=True):
         place = Box(x, bar.bottom + 2 * gap, width, height)
-        yield widgets.button(place, command.button, sunk, False).aimed(command)
+        yield widgets.button(place, face.strip(), pressed == command, False).aimed(command)
         x += width + gap
 
 

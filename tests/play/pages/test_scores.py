@@ -43,6 +43,8 @@ def test_the_history_turns_its_pages_and_leads_to_a_replay():
     assert "10.000" in read(player) and " 2.000" not in read(player)
     assert " 2.000" in read(choose(choose(player, "Older"), "Older"))
     assert "10.000" in read(choose(player, "Newer"))
+    assert " 2.000" in read(player.press("PageDown PageDown"))
+    assert "10.000" in read(player.press("PageUp"))
     choose(player, "Older").press("Up Return End")
     assert (player.app.mode, player.app.page, player.shown) == (When.WATCHING, None, "01X.*..")
 

@@ -52,6 +52,13 @@ class ScoresPage(Page):
             ]
         return [Controls(tabs), *body]
 
+    def key(self, key: str, text: str) -> bool:
+        if self._tab != _HISTORY or key not in ("PageUp", "PageDown"):
+            return super().key(key, text)
+        self._scroll(_GAMES_A_PAGE if key == "PageDown" else -_GAMES_A_PAGE)
+        self.refresh()
+        return True
+
     def _best(self, db: sqlite3.Connection) -> list[Row]:
         standings = history.standings(db, self._league)
         lines = [
@@ -73,13 +80,14 @@ class ScoresPage(Page):
         ]
 
     def _history(self, db: sqlite3.Connection) -> list[Row]:
-        results = history.recent(db, self._league, self._skip, _GAMES_A_PAGE + 1)
+        page = partial(history.recent, db, self._league, count=_GAMES_A_PAGE)
+        while not (results := page(self._skip)) and self._skip:  # Turned past the end.
+            self._scroll(-_GAMES_A_PAGE)
         lines: list[Row] = []
-        for result in results[:_GAMES_A_PAGE]:
+        for result in results:
             line, watch = tables.history_line(result)[:WIDTH], self.app.watch_stored
             link = button(line, partial(watch, result.id), Kind.LINK)
             lines.append(Controls([link]) if result.statistics else Text(line))
-        older = _GAMES_A_PAGE if len(results) > _GAMES_A_PAGE else 0
         return [
             Text(f"{self._league}: winning times. Choose a game to watch it.", Tone.HEADING),
             _plot(history.winning_times(db, self._league)),
@@ -88,7 +96,7 @@ class ScoresPage(Page):
             *[Text()] * (_GAMES_A_PAGE - len(lines)),
             self.closing_row(
                 button("Newer", partial(self._scroll, -_GAMES_A_PAGE)),
-                button("Older", partial(self._scroll, older)),
+                button("Older", partial(self._scroll, _GAMES_A_PAGE)),
             ),
         ]
 

@@ -24,7 +24,7 @@ test: test-needs
 	$(BIN)/pytest -q -n 3 $(ARGS)
 
 soak: test-needs
-	$(BIN)/pytest -v --soak --timeout 1800 tests/system/test_load.py $(ARGS)
+	$(BIN)/pytest -v -rP --soak --timeout 1800 tests/system/test_load.py $(ARGS)
 
 installed: test-needs
 	@scripts/need git:git

@@ -4,11 +4,15 @@ import tomllib
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 from xdemineur_py.cli.options import usage
 from xdemineur_py.play.commands import COMMANDS
 from xdemineur_py.store.preferences import Preferences
 
-PAGE = Path(__file__).parent.parent / "man" / "xdemineur.6"
+ROOT = Path(__file__).parent.parent
+PAGE = ROOT / "man" / "xdemineur.6"
+DOCUMENTS = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def test_it_is_clean():
@@ -31,3 +35,9 @@ def test_it_names_the_first_key_of_every_command():
 def test_it_shows_every_preference_with_its_default():
     example = re.search(r"\.Bd -literal.*?\n(.*?)\.Ed", PAGE.read_text(), re.DOTALL)[1]
     assert {"difficulty": None} | tomllib.loads(dedent(example)) == Preferences()._asdict()
+
+
+@pytest.mark.parametrize("page", DOCUMENTS, ids=lambda it: it.name)
+def test_every_link_between_the_pages_leads_somewhere(page):
+    links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

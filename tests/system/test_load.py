@@ -30,7 +30,9 @@ def test_a_huge_field_opens_scrolls_and_resumes_in_120_megabytes(desktop, sized)
         until(lambda: min(game.view[1:]) > 0, "the field to scroll")
         desktop.settle()
         assert Counter(game.squares()).most_common(1)[0][0] == "0"
-        assert megabytes(game.process.pid, "VmHWM") <= 120
+        peak = megabytes(game.process.pid, "VmHWM")
+        print(f"Peak memory: {peak:.0f} MB")
+        assert peak <= 120
         assert game.end() == (0, "")
 
     game = desktop.start("-geometry", f"{side}x{side}", "-m", side * 10, "-seed", 1, command=GAME)
@@ -56,6 +58,7 @@ def test_random_input_breaks_nothing_and_leaks_nothing(desktop, sized):
             assert desktop.resources(game.window) <= MOST_RESOURCES
             memory.append(megabytes(game.process.pid))
 
+    print(f"Memory halfway and at the end: {memory[len(memory) // 2]:.1f}, {memory[-1]:.1f} MB")
     assert memory[-1] < memory[len(memory) // 2] + 3  # The first half fills the caches.
     game.process.terminate()
     assert game.process.communicate(timeout=PATIENCE)[1] == ""  # Where X errors are reported.

@@ -7,7 +7,10 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.solver import proof as proof_module
 from xdemineur_py.solver.odds import odds
-from xdemineur_py.solver.proof import simplest_proof
+
+
+def simplest_proof(seen):
+    return proof_module.simplest_proof(seen, odds(seen).safe)
 
 
 def assert_readable(proof):

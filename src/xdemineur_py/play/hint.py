@@ -19,7 +19,8 @@ class Hint(NamedTuple):
 
 def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> Hint | None:
     """The layout is consulted only when nothing can be proved, and the flags only to fault them."""
-    if proof := simplest_proof(position):
+    known = odds(position)
+    if proof := simplest_proof(position, known.safe):
         wrong = also_safe(position, proof, flags)
         lights = dict.fromkeys(proof.numbers, Light.PROOF) | dict.fromkeys(proof.mines, Light.MINE)
         lights |= dict.fromkeys(wrong, Light.SAFE)
@@ -28,7 +29,7 @@ def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> H
     square = _safe_square(position, layout)
     if square is None:
         return None
-    if odds(position).exact:
+    if known.exact:
         reason = "No square could be proved safe, so a guess was needed. This one is safe."
     else:
         reason = "This position is too tangled to prove in time, but this square is safe."

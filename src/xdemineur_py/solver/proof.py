@@ -14,7 +14,6 @@ from xdemineur_py.core.layout import squares_with
 from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.solver.budget import Budget, OverBudgetError
 from xdemineur_py.solver.evidence import Evidence
-from xdemineur_py.solver.odds import odds
 from xdemineur_py.solver.wording import Sentences
 
 _IsMine: TypeAlias = Callable[[Square], object]
@@ -32,9 +31,9 @@ class Proof(NamedTuple):
     sentence: str
 
 
-def simplest_proof(position: Position) -> Proof | None:
-    """None if nothing is provably safe within the budget of `odds`."""
-    safe = odds(position).safe[:_MOST_CANDIDATES]
+def simplest_proof(position: Position, safe: Sequence[Square]) -> Proof | None:
+    """Of one of the squares that `odds` has proven safe. None if there is no such square."""
+    safe = safe[:_MOST_CANDIDATES]
     if not safe:
         return None
     for kind in (_by_one_number, _by_two_numbers, _by_many_numbers):

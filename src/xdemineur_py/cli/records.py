@@ -35,7 +35,7 @@ def print_scores(options: Options) -> None:
     blocks = []
     for standings in leagues:
         lines = [tables.score_line(standings, rank + 1) for rank in range(len(standings.best))]
-        table = [tables.SCORES_HEADING, *lines] if lines else ["  No ranked win yet."]
+        table = [tables.SCORES_HEADING, *lines] if lines else [tables.NO_SCORES]
         blocks.append("\n".join([f"{standings.league}: {tables.summary(standings)}", *table]))
     print("\n\n".join(blocks) or _NO_GAMES)
 

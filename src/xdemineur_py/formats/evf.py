@@ -9,7 +9,7 @@ from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.rules import Action, Start
 from xdemineur_py.core.statistics import Result, workload
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.limits import MAX_BUTTON_EVENTS
+from xdemineur_py.formats.limits import MAX_BUTTON_EVENTS, require_byte_sides
 from xdemineur_py.formats.mouse import Click, Gesture
 from xdemineur_py.formats.text import printable
 from xdemineur_py.formats.translate import as_clicks
@@ -21,7 +21,6 @@ _STANDARD, _KNOWN_LAYOUT, _ASSISTED, _FIRST_CLICK_OPENS, _NO_GUESS = 0, 1, 2, 4,
 _PRESS_AND_RELEASE = {Gesture.LEFT: (2, 3), Gesture.RIGHT: (4, 5), Gesture.CHORD: (6, 7)}
 _NO_CHECKSUM = b"\xff"
 _PITCH = 16
-_MAX_SIDE = 255
 _MAX_TIME_MS = 2**24 - 1
 
 
@@ -31,8 +30,7 @@ def says_won(data: bytes) -> bool:
 
 def write_evf(game: Game, result: Result) -> bytes:
     board = game.board
-    if max(board.columns, board.rows) > _MAX_SIDE:
-        raise FormatError(f".evf holds at most {_MAX_SIDE} columns and rows, not {board}")
+    require_byte_sides(board, ".evf")
     if result.time_ms > _MAX_TIME_MS:
         raise FormatError(f".evf holds at most {_MAX_TIME_MS // 1000:,} seconds of play")
     clicks = as_clicks(game, result.time_ms)

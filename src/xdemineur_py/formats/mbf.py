@@ -5,10 +5,10 @@ import struct
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.formats.errors import FormatError, require_playable
+from xdemineur_py.formats.limits import require_byte_sides
 from xdemineur_py.formats.text import counted
 
 _HEADER = struct.Struct(">BBH")
-_MAX_SIDE = 255
 
 
 def is_whole_mbf(data: bytes) -> bool:
@@ -38,8 +38,7 @@ def read_mbf(data: bytes) -> Layout:
 
 def write_mbf(layout: Layout) -> bytes:
     board = layout.board
-    if max(board.columns, board.rows) > _MAX_SIDE:
-        raise FormatError(f".mbf holds at most {_MAX_SIDE} columns and rows, not {board}")
+    require_byte_sides(board, ".mbf")
     return _HEADER.pack(*board) + b"".join(bytes(board.place(mine)) for mine in layout.mines())
 
 

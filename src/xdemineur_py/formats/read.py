@@ -44,11 +44,11 @@ def read(data: bytes, name: str) -> BoardFile | ReplayFile:
 
 def _kind(data: bytes, extension: str) -> str:
     sample = data[:_SAMPLE_BYTES]
-    is_utf_16 = sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_text = sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or _is_clean(sample)
     # An .mbf of 255x254 begins as UTF-16 does.
-    if is_whole_mbf(data) and (extension == "mbf" or not (is_utf_16 or _is_clean(sample))):
+    if is_whole_mbf(data) and (extension == "mbf" or not is_text):
         return "mbf"
-    if is_utf_16 or _is_clean(sample):
+    if is_text:
         return _TEXT
     for kind, signature in _REPLAY_SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):

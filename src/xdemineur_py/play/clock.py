@@ -1,7 +1,7 @@
 """The time played."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 _STAMP_WRAP = 1 << 32
@@ -25,9 +25,8 @@ class Clock:
     The local clock covers the rest: the time since the last input, and inputs with no stamp.
     """
 
-    def __init__(self, played_ms: int = 0, now: Callable[[], int] = monotonic_ms) -> None:
+    def __init__(self, played_ms: int = 0) -> None:
         self.running = False
-        self._now = now
         self._played_ms = played_ms  # As of the mark.
         self._mark_local = 0
         self._mark_stamp: int | None = None
@@ -36,7 +35,7 @@ class Clock:
     @property
     def played_ms(self) -> int:
         if self.running and self._input_stamp is None:
-            return self._played_ms + self._now() - self._mark_local
+            return self._played_ms + monotonic_ms() - self._mark_local
         return self._played_ms
 
     @contextmanager
@@ -61,11 +60,11 @@ class Clock:
         self.running = False
 
     def _since_mark(self) -> int:
-        local_ms = self._now() - self._mark_local
+        local_ms = monotonic_ms() - self._mark_local
         if self._mark_stamp is None or self._input_stamp is None:
             return local_ms
         stamped_ms = stamp_gap(self._mark_stamp, self._input_stamp)
         return stamped_ms if 0 <= stamped_ms <= local_ms + _LONGEST_DELAY_MS else local_ms
 
     def _mark(self) -> None:
-        self._mark_local, self._mark_stamp = self._now(), self._input_stamp
+        self._mark_local, self._mark_stamp = monotonic_ms(), self._input_stamp

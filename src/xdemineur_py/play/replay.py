@@ -16,15 +16,12 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 class Replay(Scene):
     """It plays the moves onto a game of its own, so the record is never touched."""
 
-    def __init__(
-        self, record: Entry, wake: Callable[[], None], now: Callable[[], int] = monotonic_ms
-    ) -> None:
+    def __init__(self, record: Entry, wake: Callable[[], None]) -> None:
         self._record, self._no_guess = record.game, record.no_guess
         self._first_step = len(record.game.moves) - clicks(record.game)
         super().__init__(self._game_at(self._first_step), wake)
         self.playing = True
         self.speed: float = 1
-        self._now = now
         self._cue(0)
 
     @property
@@ -100,11 +97,11 @@ class Replay(Scene):
 
     @property
     def _played_ms(self) -> int:
-        elapsed = (self._now() - self._cued_at) * self.speed if self.playing else 0
+        elapsed = (monotonic_ms() - self._cued_at) * self.speed if self.playing else 0
         return min(self._cued_ms + int(elapsed), self._record.played_ms)
 
     def _cue(self, played_ms: int) -> None:
-        self._cued_ms, self._cued_at = played_ms, self._now()
+        self._cued_ms, self._cued_at = played_ms, monotonic_ms()
 
     def _steps_by(self, played_ms: int) -> int:
         return bisect_right(self._record.moves, played_ms, key=lambda move: move.time_ms)

@@ -6,6 +6,7 @@ from xdemineur_py.play.wording import date, seconds
 from xdemineur_py.store.history import Standings
 
 SCORES_HEADING = "  Rank       Time  Hints  Date        Player"
+NO_SCORES = "  No ranked win yet."
 HISTORY_HEADING = "  Game  Date        Result        Time  Hints      3BV  3BV/s  Clicks  Eff."
 
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from xdemineur_py.core.position import WRONG_FLAG
+from xdemineur_py.core.position import COVERED, FLAG, QUESTION, WRONG_FLAG
 
 
 class Light(IntEnum):
@@ -20,6 +20,7 @@ class Tile(NamedTuple):
     cursor: bool = False
 
 
+RAISED = (COVERED, FLAG, QUESTION, WRONG_FLAG)  # The looks that are drawn as covered.
 PLAIN = [Tile(look) for look in range(WRONG_FLAG + 1)]
 SUNK = PLAIN[0]
 HIDDEN = Tile(WRONG_FLAG + 1)  # Every square of a paused game.

@@ -26,9 +26,8 @@ class FieldView:
         # By an even number of squares, so that the chessboard need not be painted again.
         right, down = _even(moved.x - view.x, view.width), _even(moved.y - view.y, view.height)
         self._viewport = view = view.scrolled(right, down)
-        width, height = view.width * SQUARE_WIDTH, view.height
-        x, y = room.x + (room.width - width) // 2, room.y + (room.height - height) // 2
-        self.box = Box(max(x, 0), y, width, height)
+        box = room.centred(view.width * SQUARE_WIDTH, view.height)
+        self.box = box._replace(x=max(box.x, 0))
 
     def draw(self, canvas: Canvas, scene: Scene, sunk: Collection[Square]) -> None:
         view, box = self._viewport, self.box

@@ -43,7 +43,7 @@ def _draw_around(canvas: Canvas, app: App, field: Box) -> None:
     below = [[Span(line)] for line in message]
     if app.mode is When.WATCHING:
         below.insert(0, bars.replay_controls(app, canvas.skin.symbols, canvas.width))
-    top = field.y + field.height + 1
+    top = field.bottom + 1
     for y, line in enumerate(below, top):
         canvas.centre(y, line)
     if top + len(below) < canvas.height:  # The message matters more.

@@ -3,7 +3,7 @@
 from functools import cache
 
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
-from xdemineur_py.play.tiles import HIDDEN, Light, Tile
+from xdemineur_py.play.tiles import HIDDEN, RAISED, Light, Tile
 from xdemineur_py.terminal.skin import Palette, Skin, Symbols
 from xdemineur_py.terminal.spans import Line, Span, Style
 
@@ -81,7 +81,7 @@ def _paper(tile: Tile, shade: int, palette: Palette) -> int:
     if tile.light:
         # The best square to try must not look as safe as a proven one.
         return palette.lights[(Light.PROOF if tile.odds else tile.light) - 1]
-    is_covered = tile.look in (COVERED, FLAG, QUESTION, WRONG_FLAG)
+    is_covered = tile.look in RAISED
     if tile.cursor:
         return palette.cursor[not is_covered]
     if tile.odds is not None:

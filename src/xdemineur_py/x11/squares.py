@@ -2,14 +2,12 @@
 
 from xdemineur_py.core import position
 from xdemineur_py.play.box import Box
-from xdemineur_py.play.tiles import HIDDEN, Light, Tile
+from xdemineur_py.play.tiles import HIDDEN, RAISED, Light, Tile
 from xdemineur_py.x11 import pictures
 from xdemineur_py.x11.canvas import Pen
 from xdemineur_py.x11.palettes import Palette
 
 PITCH = 21  # At scale 1: a square of 20 and a line of the grid.
-
-_RAISED = (position.COVERED, position.FLAG, position.QUESTION, position.WRONG_FLAG)
 
 
 def paint_square(pen: Pen, box: Box, tile: Tile) -> None:
@@ -22,7 +20,7 @@ def paint_square(pen: Pen, box: Box, tile: Tile) -> None:
     has_figure = tile.odds is not None and tile.odds < 100
     if has_figure:
         pen.text(str(tile.odds), palette.ink, colour, face._replace(x=face.x + line), align=0.5)
-    if tile.look in _RAISED and tile.odds not in (0, 100):
+    if tile.look in RAISED and tile.odds not in (0, 100):
         pen.bevel(face, style.px(3 if tile.odds is None else 1), raised=True)
     if not has_figure:
         _paint_content(pen, face, tile)
@@ -49,7 +47,7 @@ def _colour(tile: Tile, palette: Palette) -> int:
         return palette.danger
     if tile.light is Light.PROOF:
         return palette.proof
-    return palette.cover if tile.look in _RAISED else palette.floor
+    return palette.cover if tile.look in RAISED else palette.floor
 
 
 def _paint_content(pen: Pen, face: Box, tile: Tile) -> None:

@@ -67,7 +67,7 @@ class ScoresPage(Page):
                 Tone.MARKED if result.id == standings.latest_id else Tone.PLAIN,
             )
             for rank, result in enumerate(standings.best, 1)
-        ] or [Text("  No ranked win yet.")]
+        ] or [Text(tables.NO_SCORES)]
         return [
             Text(),
             Text(str(self._league), Tone.HEADING),

@@ -7,7 +7,8 @@ from random import Random
 
 from PIL import Image
 
-from tests.windows import XDEMINEUR, Desktop, running, same, until, x_server
+from tests.program import XDEMINEUR
+from tests.windows import Desktop, running, same, until, x_server
 from xdemineur_py.core.board import LEVELS
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.game import Game

@@ -6,14 +6,12 @@ import select
 import signal
 import struct
 import subprocess
-import sys
 import termios
 import time
 
 import pyte
 
-GAME = (sys.executable, "-m", "xdemineur_py")
-PATIENCE = 30  # Seconds. Only a failing test waits this long.
+from tests.program import PATIENCE
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"

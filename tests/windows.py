@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import time
 from contextlib import contextmanager, suppress
 
@@ -12,8 +11,7 @@ from Xlib.ext import xtest
 from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
-XDEMINEUR = (sys.executable, "-m", "xdemineur_py")
-PATIENCE = 30
+from tests.program import PATIENCE, XDEMINEUR
 
 _NUMBERS = {
     (0, 0, 255): "1",

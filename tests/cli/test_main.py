@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.program import XDEMINEUR
 from tests.store.games import stored
 from xdemineur_py import __version__
 from xdemineur_py.cli.options import BOARD_OPTIONS, PLAY_OPTIONS, REPORT_OPTIONS, usage
 
-COMMAND = [sys.executable, "-m", "xdemineur_py"]
-ENDLESS = [*COMMAND, "-generate", "1000000000"]
+ENDLESS = [*XDEMINEUR, "-generate", "1000000000"]
 
 
 @pytest.mark.parametrize("option", ["-v", "-version", "--version"])
@@ -49,7 +49,7 @@ def test_a_closed_pipe_ends_the_run_in_silence():
 def test_output_that_cannot_be_written_is_one_line_and_status_74(tmp_path):
     (tmp_path / "out").touch()
     with (tmp_path / "out").open("rb") as read_only:
-        done = subprocess.run([*COMMAND, "-help"], stdout=read_only, stderr=PIPE)
+        done = subprocess.run([*XDEMINEUR, "-help"], stdout=read_only, stderr=PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (74, 1)
 
 
@@ -81,7 +81,7 @@ runpy.run_module("xdemineur_py", run_name="__main__")
 def test_a_name_that_the_locale_cannot_spell_is_no_error():
     stored("won", player="Жанна")
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    done = subprocess.run([*COMMAND, "-scores"], capture_output=True, env=ascii_only)
+    done = subprocess.run([*XDEMINEUR, "-scores"], capture_output=True, env=ascii_only)
     assert (done.returncode, done.stderr) == (0, b"")
 
 

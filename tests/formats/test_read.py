@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import pictures
-from tests.formats.games import games, layouts, result_of
+from tests.core.strategies import layouts
+from tests.formats.games import games, result_of
 from tests.formats.mutation import mutants
 from tests.pictures import layout_of
 from xdemineur_py.core.board import Board

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import pictures
-from tests.formats.games import layouts
+from tests.core.strategies import layouts
 from tests.formats.mutation import mutants
 from tests.formats.replays import avf, evf, rmv
 from xdemineur_py.core.game import State

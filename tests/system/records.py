@@ -1,16 +1,9 @@
 """What the games have stored, read from outside."""
 
-import json
 import sqlite3
-import subprocess
 from contextlib import closing
 
-from tests.windows import XDEMINEUR
 from xdemineur_py.store.files import database_path
-
-
-def history():
-    return json.loads(subprocess.check_output([*XDEMINEUR, "-history", "-json"]))
 
 
 def query(statement):

@@ -6,10 +6,11 @@ from collections import Counter
 from random import Random
 
 from benchmarks.processes import megabytes
+from tests.program import PATIENCE, XDEMINEUR, history
 from tests.system import immortal, records
 from tests.system.layouts import FIRST, LAST, TWO_CLICKS
 from tests.system.monkey import Monkey
-from tests.windows import PATIENCE, XDEMINEUR, same, until
+from tests.windows import same, until
 
 # So that a runaway fails its test, and not the machine: kilobytes of data, seconds of processor.
 CAPPED = "sh", "-c", 'ulimit -d 500000 && ulimit -t 1800 && exec "$@"', "sh"
@@ -128,7 +129,7 @@ def test_eight_games_write_at_once(desktop, sized, board):
         game.point_at(*FIRST)
         assert game.end()[0] == 0
 
-    won = Counter(result["player"] for result in records.history() if result["won"])
+    won = Counter(result["player"] for result in history() if result["won"])
     assert won == dict.fromkeys(players, wins)
     assert records.squares_played() == [0, 34] * len(players) * wins
     assert records.is_sound()

@@ -3,6 +3,7 @@ from itertools import product
 from benchmarks import processes
 from benchmarks.positions import late_game
 from benchmarks.relay import Relay
+from tests.program import history
 from tests.system import records
 from tests.system.layouts import FIRST, LAST, OPENED, TWO_CLICKS
 from tests.windows import same
@@ -43,7 +44,7 @@ def test_the_time_of_a_game_owes_nothing_to_the_link(desktop, board):
         last = click(LAST)
         game.wait_for_title("(won)")
         desktop.settle(relay)
-    (result,) = records.history()
+    (result,) = history()
     assert last[0] - first[1] <= result["time_ms"] <= last[1] - first[0]
 
 

@@ -5,11 +5,12 @@ import sys
 
 import pytest
 
+from tests.program import XDEMINEUR, history
 from tests.system import records
 from tests.system.layouts import FIRST, LAST, MINE, OPENED, TWO_CLICKS
 from tests.system.secure_shell import secure_shell
 from tests.terminals import DOWN, RETURN, RIGHT, Terminal
-from tests.windows import XDEMINEUR, until
+from tests.windows import until
 
 # The server hides XTEST from an untrusted client.
 PRINT_TRUST = "import Xlib.display; print('XTEST' in Xlib.display.Display().list_extensions())"
@@ -59,5 +60,5 @@ def test_a_game_outlives_ssh_and_is_won_in_the_terminal(desktop, ssh, board, hom
         terminal.wait_for("You won")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
-    assert [result["won"] for result in records.history()] == [True]
+    assert [result["won"] for result in history()] == [True]
     assert records.squares_played() == [row * 12 + column for column, row in (FIRST, MINE, LAST)]

@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.program import XDEMINEUR
 from tests.terminal.table import CORNERS, Table
-from tests.terminals import GAME
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def play(start, board_file):
     """Starts a game, on `layout` unless there are options, and waits until it shows."""
 
     def play(*options, layout=CORNERS, **how):
-        table = start(*GAME, "-terminal", *(options or ("-board", board_file(layout))), **how)
+        table = start(*XDEMINEUR, "-terminal", *(options or ("-board", board_file(layout))), **how)
         table.wait_for("Q Exit")
         return table
 

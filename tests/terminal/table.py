@@ -1,10 +1,8 @@
 """The game on a test terminal, with its field read back as a picture."""
 
-import json
 import re
-import subprocess
 
-from tests.terminals import DOWN, GAME, RIGHT, Terminal
+from tests.terminals import DOWN, RIGHT, Terminal
 
 # Uncovering the top left opens all but the last two columns, where (5, 1) is then provably safe.
 CORNERS = "....*. ...... ...... ....*."
@@ -19,10 +17,6 @@ _COVERED_PAPERS = ("b2b2b2", "9e9e9e")
 
 def walk(right, down):
     return RIGHT * right + DOWN * down
-
-
-def history():
-    return json.loads(subprocess.check_output([*GAME, "-history", "-json"]))
 
 
 class Table(Terminal):

@@ -5,10 +5,11 @@ import time
 
 import pytest
 
+from tests.program import XDEMINEUR
 from tests.terminal.table import OPENED, walk
-from tests.terminals import ESCAPE, GAME, RETURN, ctrl
+from tests.terminals import ESCAPE, RETURN, ctrl
 
-COMMAND = shlex.join([*GAME, "-terminal"])
+COMMAND = shlex.join([*XDEMINEUR, "-terminal"])
 
 
 def assert_restored(table):

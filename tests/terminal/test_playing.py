@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.terminal.table import OPENED, history, walk
+from tests.program import history
+from tests.terminal.table import OPENED, walk
 from tests.terminals import DOWN, LEFT, RETURN, RIGHT, UP, ctrl
 
 CURSOR = "ffaf00"

@@ -2,14 +2,15 @@ import shlex
 
 import pytest
 
+from tests.program import XDEMINEUR
 from tests.terminal.table import OPENED
-from tests.terminals import GAME, RETURN
+from tests.terminals import RETURN
 
-COMMAND = shlex.join([*GAME, "-terminal"])
+COMMAND = shlex.join([*XDEMINEUR, "-terminal"])
 
 
 def test_without_a_display_it_plays_medium_in_the_terminal(start):
-    start(*GAME).wait_for("xdémineur 16x16/40")
+    start(*XDEMINEUR).wait_for("xdémineur 16x16/40")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_board_on_standard_input_leaves_the_keyboard_working(start, board_file
     ],
 )
 def test_an_unusable_terminal_is_refused(start, kind, reason):
-    table = start(*GAME, "-terminal", env={"TERM": kind})
+    table = start(*XDEMINEUR, "-terminal", env={"TERM": kind})
     assert table.wait_for_exit() == 71
     assert table.text.startswith(f"Error: Can't use the terminal: {reason}")
     assert b"\x1b" not in table.output

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.windows import XDEMINEUR, Desktop, until, x_server
+from tests.program import XDEMINEUR
+from tests.windows import Desktop, until, x_server
 from xdemineur_py.play.front import CannotOpenError
 from xdemineur_py.x11 import connection
 from xdemineur_py.x11.address import Address, parse_display

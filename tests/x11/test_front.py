@@ -6,10 +6,11 @@ import sqlite3
 import pytest
 
 from tests import terminals
+from tests.program import XDEMINEUR, history
 from tests.windows import Desktop, until, x_server
+from tests.x11.layouts import BOARD
 from xdemineur_py.store.files import database_path
 
-BOARD = "...*.. ...... ...*.. ...... ...*.*"
 FLAGGED = "001F.. 002... 001... 002... 001..."
 
 
@@ -72,7 +73,7 @@ def test_a_fresh_start_offers_the_game_until_the_first_click(desktop, board):
     game.wait_for_title("6x5/4 (paused)")
 
 
-def test_resuming_takes_the_game_from_a_process_that_still_runs(desktop, board, history):
+def test_resuming_takes_the_game_from_a_process_that_still_runs(desktop, board):
     with x_server() as server, Desktop(server.name) as far:
         old = begin(far, board)
         until(lambda: moves_stored() == 2)
@@ -94,7 +95,7 @@ def test_suspending_pauses_the_game(desktop, board):
 
 def test_from_the_window_to_the_terminal_and_back(desktop, board):
     begin(desktop, board).end()
-    with terminals.Terminal(*terminals.GAME, "-resume") as terminal:
+    with terminals.Terminal(*XDEMINEUR, "-resume") as terminal:
         terminal.wait_for("Paused")
         terminal.send("p", "dddssf", "q")
         assert terminal.wait_for_exit() == 0

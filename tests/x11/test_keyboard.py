@@ -5,9 +5,8 @@ import pytest
 from Xlib import X
 
 from tests.windows import Desktop, until, x_server
+from tests.x11.layouts import BOARD
 from xdemineur_py.x11.keysyms import character
-
-BOARD = "...*.. ...... ...*.. ...... ...*.*"
 
 
 def test_a_whole_game_by_keys(game):

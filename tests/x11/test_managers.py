@@ -8,9 +8,8 @@ import pytest
 from Xlib import X
 
 from tests.windows import Desktop, running, until, x_server
+from tests.x11.layouts import BOARD, OPENED
 
-BOARD = "...*.. ...... ...*.. ...... ...*.*"
-OPENED = "001... 002... 001... 002... 001..."
 ICONIC = 3
 
 _FONTS = "".join(

@@ -1,5 +1,6 @@
 """What the status area and the replay's controls show and do."""
 
+from tests.program import history
 from tests.windows import until
 
 SAFE = (0x9C, 0xEB, 0x9C)
@@ -29,7 +30,7 @@ def test_a_paused_game_shows_nothing_and_a_click_only_carries_on(opened):
     opened.wait_for_squares("001..F 002... 001... 002... 001...")
 
 
-def test_a_loss_is_replayed_sought_and_taken_over(opened, desktop, history):
+def test_a_loss_is_replayed_sought_and_taken_over(opened, desktop):
     opened.click(4, 1)
     opened.click(3, 0)
     opened.wait_for_title("(lost)")

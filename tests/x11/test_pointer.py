@@ -4,6 +4,7 @@ from itertools import permutations
 from Xlib import X
 from Xlib.protocol import event
 
+from tests.program import history
 from tests.windows import same, until
 
 COVERED = "...... " * 5
@@ -13,7 +14,7 @@ def face(game):
     return game.screenshot().crop((game.size[0] // 2 - 20, 38, game.size[0] // 2 + 20, 78))
 
 
-def test_a_game_from_the_first_click_to_a_win(opened, history):
+def test_a_game_from_the_first_click_to_a_win(opened):
     for column, row in (3, 0), (3, 2):
         opened.click(column, row, 3)
     opened.click(2, 1)  # On a number, button 1 chords.
@@ -106,7 +107,7 @@ def test_the_face_starts_again_whatever_was_pressed(opened, desktop):
     opened.wait_for_squares("F" + COVERED[1:])
 
 
-def test_the_time_is_the_servers_however_late_the_clicks_arrive(game, desktop, history):
+def test_the_time_is_the_servers_however_late_the_clicks_arrive(game, desktop):
     game.process.send_signal(signal.SIGSTOP)
     before = desktop.server_time()
     game.click(0, 0)

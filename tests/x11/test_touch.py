@@ -1,6 +1,5 @@
 from tests.windows import until
-
-BOARD = "...*.. ...... ...*.. ...... ...*.*"
+from tests.x11.layouts import BOARD
 
 
 def test_tap_uncovers_hold_flags_once_and_tap_unflags(desktop, board, preferences):

@@ -2,8 +2,7 @@ import pytest
 from Xlib import X, Xatom
 
 from tests.windows import Desktop, same, until, x_server
-
-BOARD = "...*.. ...... ...*.. ...... ...*.*"
+from tests.x11.layouts import BOARD, OPENED
 
 
 def test_it_introduces_itself_to_the_window_manager(desktop):
@@ -52,7 +51,7 @@ def test_other_depths_with_only_the_built_in_font(board, depth):
 def test_squares_and_text_are_sharp_at_every_scale(desktop, board, scale, pitch, zoom):
     game = desktop.start("-scale", scale, *board(BOARD))
     game.click(0, 0)
-    game.wait_for_squares("001... 002... 001... 002... 001...")
+    game.wait_for_squares(OPENED)
     assert game.view[0] == pitch
     assert game.find_text("Settings", zooms=[zoom])
     assert len(game.screenshot(game.field).getcolors()) == 6  # No blurred edges.
@@ -91,11 +90,11 @@ def test_a_small_screen_holds_the_window_and_every_dialog():
 def test_the_squares_grow_with_the_window_and_it_is_not_saved(opened, preferences):
     opened.window.configure(width=900, height=900)
     until(lambda: opened.view[0] >= 63)
-    opened.wait_for_squares("001... 002... 001... 002... 001...")
+    opened.wait_for_squares(OPENED)
     opened.window.configure(width=1, height=1)
     opened.window.configure(width=400, height=400)
     until(lambda: opened.view[0] < 32)
-    opened.wait_for_squares("001... 002... 001... 002... 001...")
+    opened.wait_for_squares(OPENED)
     assert opened.end() == (0, "")
     assert not preferences.read_text()
 

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from xdemineur_py.play.clock import Clock
@@ -26,6 +28,15 @@ def test_it_counts_only_while_it_runs(wait):
         act()
         wait(100)
         assert clock.played_ms == total
+
+
+def test_setting_the_date_adds_no_time(monkeypatch):
+    monkeypatch.setattr("xdemineur_py.play.clock.time", time)  # The real clocks, for once.
+    clock, tomorrow = Clock(), time.time() + 86_400
+    clock.start()
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    monkeypatch.setattr(time, "time_ns", lambda: int(tomorrow * 1e9))
+    assert 0 <= clock.played_ms < 3_600_000
 
 
 def test_an_input_that_arrives_late_costs_nothing(wait):

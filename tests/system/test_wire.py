@@ -11,7 +11,7 @@ from tests.windows import x_server
 EXPERT = "-geometry", "30x16", "-m", "99"
 
 # What the original takes on the same board, as `make bench` measures it.
-ORIGINAL_START, ORIGINAL_REPAINT, ORIGINAL_FLAG = 122_416, 14_728, 284
+ORIGINAL_START, ORIGINAL_REPAINT, ORIGINAL_FLAG = 122_164, 14_728, 284
 
 
 @pytest.fixture
@@ -99,3 +99,13 @@ def test_play_asks_the_server_nothing(desktop, relay, board):
 
     desktop.settle(relay)
     assert relay.traffic.replies == at_start > 0
+
+
+def test_a_repaint_costs_what_the_viewport_shows_whatever_the_field(desktop, relay):
+    def repaint(geometry):
+        game = start(desktop, relay, "-geometry", geometry, "-m", "5000")
+        cost = bytes_sent(desktop, relay, lambda: desktop.damage(game.window))
+        assert game.end() == (0, "")
+        return cost
+
+    assert 0 < repaint("1000x1000") == repaint("100x100")

@@ -180,6 +180,14 @@ def test_a_peer_that_is_no_x_server(answer):
     assert (status, lines[0], len(lines)) == (71, f"Error: Can't open display: {name}", 2)
 
 
+def test_a_server_that_cannot_be_reached():
+    with socket.socket() as deaf:  # It holds the port, and does not listen.
+        deaf.bind(("127.0.0.1", 0))
+        name = f"127.0.0.1:{deaf.getsockname()[1] - 6000}"
+        refusal = [f"Error: Can't open display: {name}", "Connection refused"]
+        assert attempt("-display", name) == (71, refusal)
+
+
 def test_a_silent_server_is_given_up_on(monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE", 0.2)
     threads = set(threading.enumerate())

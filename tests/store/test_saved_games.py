@@ -56,6 +56,8 @@ def test_a_game_is_abandoned_only_once_its_process_has_died():
             stored("left")
         assert [it.player for it in history.results()] == [""]
         other.kill()
+    # The history goes by whole seconds, and one may have turned between the saves.
+    sql("UPDATE unfinished SET touched = (SELECT finished FROM results)")
     assert len(saved_games.unfinished(1)) == 5
     assert [it.player for it in history.results()] == ["", "live"]
 

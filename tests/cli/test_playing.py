@@ -8,8 +8,8 @@ from tests.store.games import resume, sql, stored
 from xdemineur_py.cli import starting
 from xdemineur_py.play.commands import When
 from xdemineur_py.play.front import CannotOpenError, DisconnectedError
-from xdemineur_py.play.gestures import Gesture
 from xdemineur_py.play.waiter import SignalledError
+from xdemineur_py.ui.gestures import Gesture
 
 
 @pytest.mark.parametrize(

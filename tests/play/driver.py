@@ -5,8 +5,8 @@ import threading
 from tests import pictures
 from xdemineur_py.play.app import App
 from xdemineur_py.play.dealer import Dealer, Fixed
-from xdemineur_py.play.gestures import Gesture
 from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.ui.gestures import Gesture
 
 # Uncovering 0 shows 01....., and then 3 and 6 win.
 FIELD = "..*.*.."

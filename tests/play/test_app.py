@@ -8,11 +8,11 @@ from xdemineur_py.core.board import LEVELS, Board
 from xdemineur_py.core.game import State
 from xdemineur_py.play.commands import COMMANDS
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.play.gestures import Gesture
-from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.store import history
 from xdemineur_py.store.entry import Fate
 from xdemineur_py.store.files import database_path, preferences_path
+from xdemineur_py.ui.gestures import Gesture
+from xdemineur_py.ui.viewport import Viewport
 
 
 def outcomes():

@@ -7,10 +7,10 @@ from xdemineur_py.core.game import State
 from xdemineur_py.core.rules import Action
 from xdemineur_py.play import hint
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.play.gestures import Gesture
-from xdemineur_py.play.tiles import HIDDEN, Light
 from xdemineur_py.solver import analysis, noguess
 from xdemineur_py.store import history
+from xdemineur_py.ui.gestures import Gesture
+from xdemineur_py.ui.tiles import HIDDEN, Light
 
 
 def test_a_click_on_a_number_chords():

@@ -1,5 +1,5 @@
 from tests.play.driver import Driver
-from xdemineur_py.play.tiles import SUNK, percent
+from xdemineur_py.ui.tiles import SUNK, percent
 
 
 def test_only_certainty_is_0_or_100_percent():

@@ -1,11 +1,11 @@
 import pytest
 
 from xdemineur_py.core.position import COVERED, FLAG, QUESTION, WRONG_FLAG
-from xdemineur_py.play.tiles import Light, Tile
 from xdemineur_py.store.preferences import THEMES
 from xdemineur_py.terminal.skin import ASCII, UNICODE, Skin, palette_for
 from xdemineur_py.terminal.spans import cells, head, tail
 from xdemineur_py.terminal.squares import square_span
+from xdemineur_py.ui.tiles import Light, Tile
 
 STATES = [
     *(Tile(look) for look in range(WRONG_FLAG + 1)),

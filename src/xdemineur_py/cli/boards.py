@@ -17,10 +17,10 @@ from xdemineur_py.core.statistics import statistics, workload
 from xdemineur_py.formats.text import counted
 from xdemineur_py.formats.values import BoardFile, ReplayFile
 from xdemineur_py.formats.write import board_text
-from xdemineur_py.play.tiles import percent
 from xdemineur_py.play.wording import seconds
 from xdemineur_py.solver.analysis import Contradiction, analyze
 from xdemineur_py.solver.verdict import verdict
+from xdemineur_py.ui.tiles import percent
 
 Report = dict[str, Any]
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from xdemineur_py.x11.placement import Offset, Placement
+from xdemineur_py.x11.windows.placement import Offset, Placement
 
 _NUMBER = "[0-9]{1,100}"
 _GEOMETRY = (

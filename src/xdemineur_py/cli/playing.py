@@ -11,7 +11,7 @@ from xdemineur_py.play.app import App
 from xdemineur_py.play.front import Front
 from xdemineur_py.play.waiter import Waiter
 from xdemineur_py.store.entry import Entry
-from xdemineur_py.x11.placement import Placement
+from xdemineur_py.x11.windows.placement import Placement
 
 _NOTHING_TO_RESUME = "there is no unfinished game to resume"
 

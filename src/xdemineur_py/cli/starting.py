@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from xdemineur_py.cli.options import Options
 from xdemineur_py.play.front import Front
-from xdemineur_py.x11.placement import Placement
+from xdemineur_py.x11.windows.placement import Placement
 
 if TYPE_CHECKING:
-    from xdemineur_py.x11.connection import Call
+    from xdemineur_py.x11.connection import PendingConnection
 
 
 def start(options: Options) -> None:
@@ -24,13 +24,13 @@ def start(options: Options) -> None:
     play(options, open_front, in_terminal=in_terminal)
 
 
-def _call(display: str) -> "Call":
-    from xdemineur_py.x11.connection import Call
+def _call(display: str) -> "PendingConnection":
+    from xdemineur_py.x11.connection import PendingConnection
 
-    return Call(display)
+    return PendingConnection(display)
 
 
-def _window(call: "Call", placement: Placement | None) -> Front:
+def _window(call: "PendingConnection", placement: Placement | None) -> Front:
     from xdemineur_py.x11.front import WindowFront
 
     return WindowFront(call.connection(), placement)

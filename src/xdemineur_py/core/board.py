@@ -62,7 +62,13 @@ class Board(NamedTuple):
         return None
 
 
-LEVELS = {"easy": Board(8, 8, 10), "medium": Board(16, 16, 40), "hard": Board(30, 16, 99)}
+EVIL = Board(30, 20, 130)  # Deep logic on this board is the level evil, and must be deep thrice.
+LEVELS = {
+    "easy": Board(8, 8, 10),
+    "medium": Board(16, 16, 40),
+    "hard": Board(30, 16, 99),
+    "evil": EVIL,
+}
 
 
 def with_default_mines(columns: int, rows: int) -> Board:

@@ -62,6 +62,11 @@ class Game:
             game.apply(move)
         return game
 
+    def copy(self) -> "Game":
+        twin = Game.__new__(Game)
+        vars(twin).update(vars(self), moves=self.moves.copy(), looks=self.looks.copy())
+        return twin
+
     def lay(self, layout: Layout) -> None:
         if self.laid or layout.board != self.board:
             raise ValueError("a game takes one layout, of its own size and number of mines")

@@ -14,11 +14,26 @@ class Start(StrEnum):
     OPENED = "opened"  # As CLEAR, but the game picks the square and uncovers it.
 
 
+class Mode(StrEnum):
+    CLASSIC = "classic"  # Every guess is left to luck.
+    FAIR = "fair"  # A forced guess is always safe.
+    STRICT = "strict"  # As FAIR, and a needless guess is always a mine.
+
+
+class Logic(StrEnum):
+    """The strongest means that it takes to clear a layout from its first opening."""
+
+    SINGLE = "single"  # One number at a time.
+    PAIRS = "pairs"  # Two numbers together.
+    DEEP = "deep"  # Three or more numbers, or the total of mines.
+
+
 class Rules(NamedTuple):
     start: Start = Start.CLEAR
     win_by_uncovering: bool = True
     win_by_flags: bool = True
     cap_flags: bool = True
+    mode: Mode = Mode.CLASSIC
 
 
 class Action(IntEnum):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from xdemineur_py.play.gestures import Gesture
+from xdemineur_py.ui.gestures import Gesture
 
 if TYPE_CHECKING:
     from xdemineur_py.play.app import App

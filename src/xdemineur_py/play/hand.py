@@ -5,8 +5,8 @@ from collections.abc import Collection
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.position import COVERED
 from xdemineur_py.play.app import App
-from xdemineur_py.play.gestures import Gesture, Mouse
 from xdemineur_py.play.session import Session
+from xdemineur_py.ui.gestures import Gesture, Mouse
 
 
 class Hand:

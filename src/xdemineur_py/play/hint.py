@@ -6,9 +6,9 @@ from typing import NamedTuple
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED, Position
-from xdemineur_py.play.tiles import Light
 from xdemineur_py.solver.odds import odds
 from xdemineur_py.solver.proof import also_safe, simplest_proof
+from xdemineur_py.ui.tiles import Light
 
 
 class Hint(NamedTuple):

@@ -10,9 +10,9 @@ from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG
 from xdemineur_py.core.statistics import Statistics
 from xdemineur_py.play.thinker import Thinker
-from xdemineur_py.play.tiles import HIDDEN, PLAIN, SUNK, Light, Tile, percent
-from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.play.wording import figures
+from xdemineur_py.ui.tiles import HIDDEN, PLAIN, SUNK, Light, Tile, percent
+from xdemineur_py.ui.viewport import Viewport
 
 if TYPE_CHECKING:
     from xdemineur_py.solver.analysis import Analysis

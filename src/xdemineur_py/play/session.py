@@ -15,12 +15,12 @@ from xdemineur_py.core.statistics import Statistics
 from xdemineur_py.formats.text import counted
 from xdemineur_py.play.clock import Clock
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.play.gestures import Gesture
 from xdemineur_py.play.scene import Scene
 from xdemineur_py.play.thinker import Thinker
-from xdemineur_py.play.tiles import Light
 from xdemineur_py.store.entry import Entry
 from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.ui.gestures import Gesture
+from xdemineur_py.ui.tiles import Light
 
 if TYPE_CHECKING:
     from xdemineur_py.play.hint import Hint

@@ -12,7 +12,7 @@ MAX_SCALE = 4
 THEMES = ("classic", "dark", "contrast")
 CUSTOM = "custom"
 AUTO = "auto"
-_SYNONYMS = dict(zip(("beginner", "intermediate", "expert"), LEVELS, strict=True))
+_SYNONYMS = dict(zip(("beginner", "intermediate", "expert"), LEVELS, strict=False))
 
 
 class Preferences(NamedTuple):

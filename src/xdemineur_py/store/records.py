@@ -19,7 +19,7 @@ def insert_game(db: sqlite3.Connection, entry: Entry) -> int:
     size, layout = game.board[:2], zlib.compress(game.layout.mask, 1)
     cursor = db.execute(
         "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*size, *game.rules, entry.known, entry.no_guess, layout),
+        (*size, *game.rules[:4], entry.known, entry.no_guess, layout),
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid

@@ -4,9 +4,9 @@ import curses
 import unicodedata
 from contextlib import suppress
 
-from xdemineur_py.play.box import Box
 from xdemineur_py.terminal.skin import Skin, Symbols, palette_for
 from xdemineur_py.terminal.spans import BOLD, Act, Line, Span, Style, cells, head, length
+from xdemineur_py.ui.rect import Rect
 
 
 class Canvas:
@@ -22,7 +22,7 @@ class Canvas:
         self._encoding = encoding
         self._colours = colours
         self._pairs: dict[tuple[int, int], int] = {}
-        self._targets: list[tuple[Box, Act]] = []
+        self._targets: list[tuple[Rect, Act]] = []
 
     def begin(self, theme: str) -> None:
         palette = palette_for(theme, self._colours)
@@ -52,13 +52,13 @@ class Canvas:
                 with suppress(curses.error):  # It complains after filling the last cell.
                     self._window.addstr(y, x, shown, self._attributes(span.style))
                 if span.act:
-                    self._targets.append((Box(x, y, cells(shown), 1), span.act))
+                    self._targets.append((Rect(x, y, cells(shown), 1), span.act))
             x += cells(text)
 
     def centre(self, y: int, line: Line) -> None:
         self.put(max((self.width - length(line)) // 2, 0), y, line)
 
-    def frame(self, inside: Box, more: tuple[bool, ...] = (False,) * 4) -> None:
+    def frame(self, inside: Rect, more: tuple[bool, ...] = (False,) * 4) -> None:
         """Around a box. Arrows show if there is more up, down, to the left and to the right."""
         x, y, width, height = inside
         symbols = self.skin.symbols
@@ -81,8 +81,8 @@ class Canvas:
         return next((act for box, act in reversed(self._targets) if box.contains(x, y)), None)
 
     @property
-    def _screen(self) -> Box:
-        return Box(0, 0, self.width, self.height)
+    def _screen(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
 
     def _spelled(self, text: str) -> str:
         return text if text.isascii() else "".join(map(self._stand_in, text))

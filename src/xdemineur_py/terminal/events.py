@@ -5,7 +5,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from xdemineur_py.play.gestures import LEFT, MIDDLE, RIGHT
+from xdemineur_py.ui.gestures import LEFT, MIDDLE, RIGHT
 
 
 class Key(NamedTuple):

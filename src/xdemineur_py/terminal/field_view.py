@@ -3,20 +3,20 @@
 from collections.abc import Collection
 
 from xdemineur_py.core.board import Board, Square
-from xdemineur_py.play.box import Box
 from xdemineur_py.play.scene import Scene
-from xdemineur_py.play.viewport import Viewport
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.spans import REVERSE, Span
 from xdemineur_py.terminal.squares import SQUARE_WIDTH, row_of_squares
+from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.viewport import Viewport
 
 
 class FieldView:
     def __init__(self, board: Board) -> None:
-        self.box = Box(0, 0, 0, 0)
+        self.box = Rect(0, 0, 0, 0)
         self._viewport = Viewport(board, 1, 0, 0)
 
-    def place(self, scene: Scene, room: Box) -> None:
+    def place(self, scene: Scene, room: Rect) -> None:
         """In the middle of the room, and scrolled to where the scene wants to be."""
         old, columns = self._viewport, max(room.width // SQUARE_WIDTH, 1)
         view = old.fitted(scene.game.board, 1, columns, max(room.height, 1))

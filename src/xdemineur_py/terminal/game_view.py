@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.play.app import App
-from xdemineur_py.play.box import Box
 from xdemineur_py.play.commands import When
 from xdemineur_py.play.wording import wrapped
 from xdemineur_py.terminal import bars
@@ -12,6 +11,7 @@ from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.field_view import FieldView
 from xdemineur_py.terminal.menu_view import draw_menus
 from xdemineur_py.terminal.spans import Span
+from xdemineur_py.ui.rect import Rect
 
 _ABOVE = 3  # Lines: the menus, the counters and the frame.
 _BELOW = 2  # The frame and the keys.
@@ -22,7 +22,7 @@ _BAR_WIDTH = 56  # The least that keeps the face in the middle.
 
 def draw_game(canvas: Canvas, app: App, field: FieldView, sunk: Collection[Square]) -> None:
     cramped = canvas.height < _FEWEST_LINES
-    field.place(app.scene, Box(0, 0, canvas.width, canvas.height) if cramped else _room(canvas))
+    field.place(app.scene, Rect(0, 0, canvas.width, canvas.height) if cramped else _room(canvas))
     field.draw(canvas, app.scene, sunk)
     if not cramped:
         _draw_around(canvas, app, field.box)
@@ -30,13 +30,13 @@ def draw_game(canvas: Canvas, app: App, field: FieldView, sunk: Collection[Squar
         draw_menus(canvas, app.menus, app.scene.title)
 
 
-def _room(canvas: Canvas) -> Box:
+def _room(canvas: Canvas) -> Rect:
     """Lines are kept free for the longest message, so that the field never jumps."""
     message_lines = min(-(-_LONGEST_MESSAGE // canvas.width), canvas.height // 4)
-    return Box(1, _ABOVE, canvas.width - 2, canvas.height - _ABOVE - _BELOW - message_lines)
+    return Rect(1, _ABOVE, canvas.width - 2, canvas.height - _ABOVE - _BELOW - message_lines)
 
 
-def _draw_around(canvas: Canvas, app: App, field: Box) -> None:
+def _draw_around(canvas: Canvas, app: App, field: Rect) -> None:
     width = min(max(field.width, _BAR_WIDTH), canvas.width)
     canvas.centre(field.y - 2, bars.counters(app, width))
     message = wrapped(app.scene.message, canvas.width - 2, canvas.height)

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from xdemineur_py.play.box import Box
 from xdemineur_py.play.menus import TITLES, Menus
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.spans import BOLD, PLAIN, REVERSE, Span, cells, length
+from xdemineur_py.ui.rect import Rect
 
 
 def draw_menus(canvas: Canvas, menus: Menus, title: str) -> None:
@@ -31,7 +31,7 @@ def _draw_items(canvas: Canvas, menus: Menus, x: int) -> None:
     texts = [f" {item.label:{label_width}}  {''.join(item.keys[:1]):>6} " for item in items]
     # On a low screen the menu slides up, to keep the chosen item in sight.
     top = min(2, canvas.height - 1 - (menus.chosen or 0))
-    box = Box(max(min(x + 1, canvas.width - len(texts[0]) - 1), 0), top, len(texts[0]), len(texts))
+    box = Rect(max(min(x + 1, canvas.width - len(texts[0]) - 1), 0), top, len(texts[0]), len(texts))
     canvas.frame(box)
     for index, text in enumerate(texts):
         style = REVERSE if index == menus.chosen else PLAIN

@@ -7,10 +7,10 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from xdemineur_py.play.pages.page import Page, Spot
-from xdemineur_py.play.pages.rows import Control, Controls, Diagram, Kind, Plot, Text, Tone
 from xdemineur_py.terminal.skin import Skin, Symbols
 from xdemineur_py.terminal.spans import BOLD, PLAIN, REVERSE, Line, Span, Style, cells, length, tail
 from xdemineur_py.terminal.squares import row_of_squares
+from xdemineur_py.ui.pages.rows import Control, Controls, Diagram, Kind, Plot, Text, Tone
 
 _TONES = {
     Tone.PLAIN: PLAIN,

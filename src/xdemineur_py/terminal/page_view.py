@@ -1,12 +1,12 @@
 """A page in its frame. It has the screen to itself, and scrolls if that is too low."""
 
-from xdemineur_py.play.box import Box
 from xdemineur_py.play.pages.page import Page, Spot
-from xdemineur_py.play.pages.rows import WIDTH
 from xdemineur_py.terminal.bars import key_entry, key_line
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.page_rows import lay_out
 from xdemineur_py.terminal.spans import BOLD, Line, Span
+from xdemineur_py.ui.pages.rows import WIDTH
+from xdemineur_py.ui.rect import Rect
 
 _AROUND = 3  # Lines: the frame, and the keys.
 _FULL_HEIGHT = 24  # Pages hang from where the tallest would, so that their tabs stay put.
@@ -28,7 +28,7 @@ class PageView:
         self._follow(caret_y)
         first = self._first = max(min(self._first, len(lines) - self.height), 0)
         top = max((canvas.height - max(_FULL_HEIGHT, self.height + _AROUND)) // 2, 0) + 1
-        box = Box((canvas.width - width) // 2 - 1, top, width + 2, self.height)
+        box = Rect((canvas.width - width) // 2 - 1, top, width + 2, self.height)
         canvas.frame(box, more=(first > 0, first + self.height < len(lines), False, False))
         canvas.put(box.x + 1, top - 1, [Span(f" {self.page.title} ", BOLD)])
         for y, line in enumerate(lines[first : first + self.height], top):

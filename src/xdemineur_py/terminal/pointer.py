@@ -1,10 +1,10 @@
 """What the mouse's buttons do: gestures on the field, and plain clicks on all else."""
 
-from xdemineur_py.play.gestures import LEFT, MIDDLE, RIGHT
 from xdemineur_py.play.hand import Hand
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.events import Button, Stroke
 from xdemineur_py.terminal.field_view import FieldView
+from xdemineur_py.ui.gestures import LEFT, MIDDLE, RIGHT
 
 
 class Pointer:

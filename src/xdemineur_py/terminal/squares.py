@@ -3,9 +3,9 @@
 from functools import cache
 
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
-from xdemineur_py.play.tiles import HIDDEN, RAISED, Light, Tile
 from xdemineur_py.terminal.skin import Palette, Skin, Symbols
 from xdemineur_py.terminal.spans import Line, Span, Style
+from xdemineur_py.ui.tiles import HIDDEN, RAISED, Light, Tile
 
 SQUARE_WIDTH = 2  # A cell is about half as wide as it is tall.
 

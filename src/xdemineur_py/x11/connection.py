@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from xdemineur_py.formats.text import printable
 from xdemineur_py.play.front import CannotOpenError
-from xdemineur_py.x11.address import open_socket, parse_display
-from xdemineur_py.x11.authority import choose_cookie, read_authority
-from xdemineur_py.x11.colours import Colours
-from xdemineur_py.x11.keyboard import Keyboard
-from xdemineur_py.x11.resources import scale_from_resources
-from xdemineur_py.x11.wire import RefusedError, Server
+from xdemineur_py.x11.drawing.colours import Colours
+from xdemineur_py.x11.input.keyboard import Keyboard
+from xdemineur_py.x11.protocol.address import open_socket, parse_display
+from xdemineur_py.x11.protocol.authority import choose_cookie, read_authority
+from xdemineur_py.x11.protocol.resources import scale_from_resources
+from xdemineur_py.x11.protocol.server import RefusedError, Server
 
 PATIENCE = 5  # Seconds.
 
@@ -54,7 +54,7 @@ class Connection(NamedTuple):
         self.server.set_property(window, self.atoms[name], self.atoms[kind], value)
 
 
-class Call:
+class PendingConnection:
     """Opens a display on a thread, which lets the caller work meanwhile, and give up.
 
     Neither the resolver nor the library takes a time limit, but a thread can be left behind.

@@ -4,11 +4,11 @@ import signal
 
 from xdemineur_py.play.app import App
 from xdemineur_py.play.waiter import Waiter, soonest
-from xdemineur_py.x11.canvas import Canvas
 from xdemineur_py.x11.connection import Connection
-from xdemineur_py.x11.events import Dispatcher
-from xdemineur_py.x11.placement import Placement
-from xdemineur_py.x11.window import MainWindow
+from xdemineur_py.x11.drawing.canvas import Canvas
+from xdemineur_py.x11.input.dispatcher import Dispatcher
+from xdemineur_py.x11.windows.main import MainWindow
+from xdemineur_py.x11.windows.placement import Placement
 
 
 class WindowFront:
@@ -68,7 +68,7 @@ class _Loop:
             self._server.destroy_window(dialog.id)
             dialog = None
         if page and not dialog:
-            from xdemineur_py.x11.dialog import Dialog
+            from xdemineur_py.x11.windows.dialog import Dialog
 
             dialog = Dialog(self._canvas, page, self._window)
         self._input.dialog = dialog

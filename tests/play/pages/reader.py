@@ -1,6 +1,6 @@
 """A page as lines of text, and its controls reached by keyboard alone."""
 
-from xdemineur_py.play.pages.rows import WIDTH, Controls, Diagram, Kind, Plot, Text
+from xdemineur_py.ui.pages.rows import WIDTH, Controls, Diagram, Kind, Plot, Text
 
 PLOT_LINES = 8
 

@@ -4,8 +4,8 @@ from tests.store.games import sql, stored
 from xdemineur_py.core.board import Board
 from xdemineur_py.play.commands import When
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.play.pages.rows import Plot, Text, Tone
 from xdemineur_py.store import history
+from xdemineur_py.ui.pages.rows import Plot, Text, Tone
 
 
 def test_with_no_games_both_tabs_say_so():

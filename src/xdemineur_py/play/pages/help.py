@@ -9,8 +9,8 @@ from xdemineur_py import __version__
 from xdemineur_py.core.position import COVERED, FLAG
 from xdemineur_py.play.commands import COMMANDS, Command, When
 from xdemineur_py.play.pages.page import Page
-from xdemineur_py.play.pages.rows import Controls, Diagram, Kind, Row, Text, Tone, button
-from xdemineur_py.play.tiles import Light, Tile
+from xdemineur_py.ui.pages.rows import Controls, Diagram, Kind, Row, Text, Tone, button
+from xdemineur_py.ui.tiles import Light, Tile
 
 _WIDTH = 70
 _CAPTION_WIDTH = 48

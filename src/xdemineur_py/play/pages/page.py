@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from xdemineur_py.formats.text import printable
-from xdemineur_py.play.pages.rows import Control, Controls, Kind, Row, button
+from xdemineur_py.ui.pages.rows import Control, Controls, Kind, Row, button
 
 if TYPE_CHECKING:
     from xdemineur_py.play.app import App

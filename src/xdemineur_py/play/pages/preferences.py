@@ -5,8 +5,8 @@ from typing import Any
 
 from xdemineur_py.core.board import LEVELS, Board
 from xdemineur_py.play.pages.page import Page
-from xdemineur_py.play.pages.rows import Control, Controls, Kind, Row, Text, Tone, button
 from xdemineur_py.store.preferences import CUSTOM, MAX_NAME, SETTINGS, Setting
+from xdemineur_py.ui.pages.rows import Control, Controls, Kind, Row, Text, Tone, button
 
 _DIGITS = 7
 

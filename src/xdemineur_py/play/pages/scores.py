@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from xdemineur_py.play import tables
 from xdemineur_py.play.keeper import PATIENCE
 from xdemineur_py.play.pages.page import Page
-from xdemineur_py.play.pages.rows import WIDTH, Controls, Kind, Plot, Row, Text, Tone, button
 from xdemineur_py.play.wording import date
 from xdemineur_py.store import database, history
 from xdemineur_py.store.entry import StoreError
 from xdemineur_py.store.history import League
+from xdemineur_py.ui.pages.rows import WIDTH, Controls, Kind, Plot, Row, Text, Tone, button
 
 if TYPE_CHECKING:
     from xdemineur_py.play.app import App

@@ -1,0 +1,1 @@
+"""What both front ends share: the loop, events, commands, screens, pages and sentences."""

@@ -1,0 +1,1 @@
+"""What the field is being used for: playing, watching or practising."""

@@ -1,0 +1,1 @@
+"""Values as the sentences and tables that a player reads."""

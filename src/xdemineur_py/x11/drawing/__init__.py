@@ -1,0 +1,1 @@
+"""Colours, pictures and text, kept on the server and painted by difference."""

@@ -1,0 +1,69 @@
+"""The XBM files. Each is a sheet of equal frames, one below the other."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from xdemineur_py.x11.protocol.values import BitmapFormat
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the folder inside the package; a checkout has it at its top.
+_FOLDERS = (_PACKAGE / "bitmaps", _PACKAGE.parent.parent / "bitmaps")
+
+
+class Picture(NamedTuple):
+    sheet: str
+    frame: int
+    width: int
+    height: int
+
+    def size(self, zoom: float) -> tuple[int, int]:
+        return int(self.width * zoom), int(self.height * zoom)
+
+
+def _frames(sheet: str, count: int, width: int, height: int) -> list[Picture]:
+    return [Picture(sheet, frame, width, height) for frame in range(count)]
+
+
+NUMBERS = _frames("numbers", 8, 10, 12)
+SEGMENTS = dict(zip("0123456789-", _frames("segments", 11, 18, 28), strict=True))
+PENNANT, POLE, QUESTION_MARK, MINE, GLINT, CROSS, TICK = _frames("marks", 7, 14, 14)
+DISC, SMILING, STARTLED, COOL, DEAD, ASLEEP = _frames("faces", 6, 28, 28)
+
+
+@cache
+def sheet_rows(sheet: str) -> list[str]:
+    """Rows of "0" and "1", from the left."""
+    folder = next(folder for folder in _FOLDERS if folder.is_dir())
+    header, _, body = (folder / f"{sheet}.xbm").read_text("ascii").partition("{")
+    width = int(header.split()[2])
+    bits = "".join(f"{int(byte, 16):08b}"[::-1] for byte in re.findall(r"0x(..)", body))
+    stride = -(-width // 8) * 8
+    return [bits[at : at + width] for at in range(0, len(bits), stride)]
+
+
+def picture_rows(picture: Picture) -> list[str]:
+    top = picture.frame * picture.height
+    return sheet_rows(picture.sheet)[top : top + picture.height]
+
+
+def zoomed(rows: list[str], zoom: float) -> list[str]:
+    """Each new pixel copies the nearest old one, so edges stay sharp."""
+    if zoom == 1:
+        return rows
+    columns = [int(x / zoom) for x in range(int(len(rows[0]) * zoom))]
+    wide = ["".join(row[x] for x in columns) for row in rows]
+    return [wide[int(y / zoom)] for y in range(int(len(rows) * zoom))]
+
+
+def packed(rows: list[str], form: BitmapFormat) -> bytes:
+    """In the server's own padding, bit order and byte order."""
+    unit, pad = form.unit_bytes * 8, form.pad_bytes * 8
+    bits = "".join(row + "0" * (-len(row) % pad) for row in rows)
+    step = 1 if form.high_bit_first else -1
+    units = (int(bits[at : at + unit][::step], 2) for at in range(0, len(bits), unit))
+    return b"".join(
+        value.to_bytes(form.unit_bytes, "big" if form.high_byte_first else "little")
+        for value in units
+    )

@@ -1,0 +1,1 @@
+"""From X events to the game's events: keyboard, pointer and fingers."""

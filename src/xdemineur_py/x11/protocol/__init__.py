@@ -1,0 +1,1 @@
+"""Reaching an X server, and the requests, replies and events that cross the wire."""

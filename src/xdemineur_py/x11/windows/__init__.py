@@ -1,0 +1,1 @@
+"""The main window, its field and menus, and the dialog."""

@@ -1,16 +1,11 @@
 """All that a front end needs to know to draw one square."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 from xdemineur_py.core.position import COVERED, FLAG, QUESTION, WRONG_FLAG
+from xdemineur_py.play.lights import Light
 
-
-class Light(IntEnum):
-    NONE = 0
-    SAFE = 1  # A hint's square, a safe square that was missed, or the best one to try.
-    PROOF = 2  # A number that a proof reads.
-    MINE = 3  # A square that a proof shows to be a mine.
+__all__ = ["HIDDEN", "PLAIN", "RAISED", "SUNK", "Light", "Tile", "percent"]
 
 
 class Tile(NamedTuple):
@@ -18,6 +13,7 @@ class Tile(NamedTuple):
     odds: int | None = None  # Percent. Only certainty is 0 or 100.
     light: Light = Light.NONE
     cursor: bool = False
+    common: bool = False  # Many squares share these odds, and the message gives them once for all.
 
 
 RAISED = (COVERED, FLAG, QUESTION, WRONG_FLAG)  # The looks that are drawn as covered.

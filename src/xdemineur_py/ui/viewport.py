@@ -5,6 +5,15 @@ from typing import NamedTuple
 from xdemineur_py.core.board import Board, Square
 
 
+class Room(NamedTuple):
+    """The most that a front end can show of a field."""
+
+    pitch: int
+    width: int
+    height: int
+    step: int = 1  # Following the cursor scrolls by a multiple of this, where there is room.
+
+
 class Viewport(NamedTuple):
     board: Board
     pitch: int

@@ -8,12 +8,15 @@ from xdemineur_py.ui.tiles import Tile
 
 WIDTH = 76  # No row takes more characters than this, and no page more than 21 lines.
 
+Spot: TypeAlias = tuple[int, int]  # A row, and a control within it.
+
 
 class Tone(Enum):
     PLAIN = auto()
     HEADING = auto()
     MARKED = auto()
     ERROR = auto()
+    FAINT = auto()  # An explanation.
 
 
 class Kind(Enum):
@@ -33,7 +36,7 @@ class Text(NamedTuple):
 class Control(NamedTuple):
     kind: Kind
     text: str
-    act: Callable[[str], object]  # Given the text, which in a field is what was typed.
+    act: Callable[[str], object]  # For the page to call, with the text: in a field, what was typed.
     on: bool = False
     width: int = 0  # Of a field, in characters.
     tentative: bool = False  # Escape drops what was typed in the field.
@@ -61,9 +64,33 @@ class Plot(NamedTuple):
     bottom: str
     left: str
     right: str
+    trend: Sequence[tuple[float, float]] = ()  # A line through these, from the left.
+    lines: int = 7  # Its height in lines of text, without the axis and its labels.
 
 
 Row: TypeAlias = Text | Controls | Diagram | Plot
+
+
+class Sheet(NamedTuple):
+    """An open page as a front end sees it. Its last row closes it, as does `Run("close")`."""
+
+    title: str  # It also tells one page from another.
+    rows: Sequence[Row]
+    focus: Spot
+    typed: str | None  # In the focused field, and not yet committed.
+
+    @property
+    def typing(self) -> bool:
+        return self.control(self.focus).kind is Kind.FIELD
+
+    def control(self, spot: Spot) -> Control:
+        row = self.rows[spot[0]]
+        assert isinstance(row, Controls)
+        return row.controls[spot[1]]
+
+    def text_at(self, spot: Spot) -> str:
+        typed = self.typed if spot == self.focus else None
+        return self.control(spot).text if typed is None else typed
 
 
 def button(

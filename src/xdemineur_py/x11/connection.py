@@ -2,22 +2,25 @@
 
 import socket
 import threading
-from typing import NamedTuple
 
-from xdemineur_py.formats.text import printable
-from xdemineur_py.play.front import CannotOpenError
+from xdemineur_py.language import _
+from xdemineur_py.ui.front_end import CannotOpenError
 from xdemineur_py.x11.drawing.colours import Colours
-from xdemineur_py.x11.input.keyboard import Keyboard
 from xdemineur_py.x11.protocol.address import open_socket, parse_display
 from xdemineur_py.x11.protocol.authority import choose_cookie, read_authority
+from xdemineur_py.x11.protocol.handshake import RefusedError
+from xdemineur_py.x11.protocol.keymaps import KeymapRequests
 from xdemineur_py.x11.protocol.resources import scale_from_resources
-from xdemineur_py.x11.protocol.server import RefusedError, Server
+from xdemineur_py.x11.protocol.server import Server
+from xdemineur_py.x11.protocol.values import Extension
 
 PATIENCE = 5  # Seconds.
 
 _PREDEFINED_ATOMS = {
     "ATOM": 4,
     "CARDINAL": 6,
+    "INTEGER": 19,
+    "RESOURCE_MANAGER": 23,
     "STRING": 31,
     "WINDOW": 33,
     "WM_HINTS": 35,
@@ -33,7 +36,9 @@ _ATOMS = (
     "UTF8_STRING",
     "WM_DELETE_WINDOW",
     "WM_PROTOCOLS",
+    "WM_STATE",
     "_NET_WM_ICON",
+    "_NET_WM_ICON_NAME",
     "_NET_WM_NAME",
     "_NET_WM_PID",
     "_NET_WM_WINDOW_TYPE",
@@ -41,17 +46,39 @@ _ATOMS = (
     "_XDEMINEUR_SHOWN",
     "_XDEMINEUR_VIEW",
 )
+_EXTENSIONS = ("XINERAMA", "XInputExtension", "XKEYBOARD")
+_MAX_RESOURCE_BYTES = 1 << 20
 
 
-class Connection(NamedTuple):
-    server: Server
-    atoms: dict[str, int]
-    colours: Colours
-    keyboard: Keyboard
-    dpi_scale: float
+class Connection:
+    """An open display, and what it answered. Making one takes two round trips."""
+
+    def __init__(self, name: str) -> None:
+        address = parse_display(name)
+        connection = open_socket(address)
+        self.local = connection.family == socket.AF_UNIX
+        peer = None if self.local else connection.getpeername()[0]
+        cookie = choose_cookie(read_authority(), peer, address.number)
+        self.server = server = Server(connection, cookie, address.screen)
+
+        atoms = {atom: server.atom(atom) for atom in _ATOMS}
+        extensions = {extension: server.extension(extension) for extension in _EXTENSIONS}
+        self.colours = Colours(server)
+        resources = server.windows.get_property(
+            server.setup.first_root, _PREDEFINED_ATOMS["RESOURCE_MANAGER"], _MAX_RESOURCE_BYTES
+        )
+
+        # Answers come in order, so after this wait all are in.
+        self.dpi_scale = scale_from_resources(resources.wait().data)
+        self.atoms = _PREDEFINED_ATOMS | {atom: reply.wait() for atom, reply in atoms.items()}
+        self.extensions: dict[str, Extension | None] = {
+            extension: reply.wait() for extension, reply in extensions.items()
+        }
+        # These questions leave with the requests that open the window, on the third trip.
+        self.keymap_requests = KeymapRequests(server, self.extensions["XKEYBOARD"])
 
     def set_property(self, window: int, name: str, kind: str, value: bytes | list[int]) -> None:
-        self.server.set_property(window, self.atoms[name], self.atoms[kind], value)
+        self.server.windows.set_property(window, self.atoms[name], self.atoms[kind], value)
 
 
 class PendingConnection:
@@ -62,37 +89,27 @@ class PendingConnection:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._outcome: Connection | str = f"no answer in {PATIENCE} seconds"
+        self._outcome: Connection | str | None = None
         self._thread = threading.Thread(target=self._attempt, daemon=True)
         self._thread.start()
 
     def connection(self) -> Connection:
         self._thread.join(PATIENCE)
-        if isinstance(self._outcome, str):
-            name, reason = printable(self._name), printable(self._outcome)
-            raise CannotOpenError(f"Error: Can't open display: {name}\n{reason}")
-        return self._outcome
+        outcome = self._outcome
+        if isinstance(outcome, Connection):
+            return outcome
+        from xdemineur_py.formats.text import printable
+
+        reason = outcome or _("no answer in {seconds} seconds").format(seconds=PATIENCE)
+        message = _("Error: Can't open display: {name}\n{reason}")
+        raise CannotOpenError(message.format(name=printable(self._name), reason=printable(reason)))
 
     def _attempt(self) -> None:
         try:
-            self._outcome = _open(self._name)
+            self._outcome = Connection(self._name)
         except OSError as error:
             self._outcome = error.strerror or str(error)
         except (ValueError, RefusedError) as error:
-            self._outcome = str(error) or "the server refused the connection"
-        except Exception:  # The library fails in every way on a peer that does not speak X.
-            self._outcome = "the connection closed, or the answer was not an X server's"
-
-
-def _open(name: str) -> Connection:
-    address = parse_display(name)
-    connection = open_socket(address)
-    peer = None if connection.family == socket.AF_UNIX else connection.getpeername()[0]
-    cookie = choose_cookie(read_authority(), peer, address.number)
-    server = Server(connection, cookie, address.screen)
-
-    asked = {atom: server.atom(atom) for atom in _ATOMS}
-    colours, keyboard = Colours(server), Keyboard(server)
-    scale = scale_from_resources(server.resources().wait())  # Answers come in order: all are in.
-    atoms = _PREDEFINED_ATOMS | {atom: reply.wait() for atom, reply in asked.items()}
-    return Connection(server, atoms, colours, keyboard, scale)
+            self._outcome = str(error) or _("the server refused the connection")
+        except Exception:  # A peer that does not speak X makes reading fail in every way.
+            self._outcome = _("the connection closed, or the answer was not an X server's")

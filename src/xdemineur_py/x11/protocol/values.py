@@ -1,63 +1,29 @@
-"""The numbers and shapes of the X protocol that the game uses."""
+"""The values of the X protocol that the game uses. `X` has its constants, under X's own names."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
+from Xlib import X
 
-class EventType(IntEnum):
-    KEY_PRESS = 2
-    KEY_RELEASE = 3
-    BUTTON_PRESS = 4
-    BUTTON_RELEASE = 5
-    MOTION = 6
-    FOCUS_IN = 9
-    FOCUS_OUT = 10
-    EXPOSE = 12
-    DESTROY = 17
-    UNMAP = 18
-    MAP = 19
-    CONFIGURE = 22
-    PROPERTY = 28
-    CLIENT_MESSAGE = 33
-    MAPPING = 34
+__all__ = ["BitmapFormat", "Extension", "Screen", "X", "XEvent"]
 
 
-class Listen:
-    KEYS = 0x1 | 0x2
-    BUTTONS = 0x4 | 0x8 | 0x2000  # Presses, releases, and motion in between.
-    HOVER = 0x40
-    EXPOSURE = 0x8000
-    STRUCTURE = 0x20000
-    FOCUS = 0x200000
-    PROPERTIES = 0x400000
-
-
-class Held:
-    """The modifiers and buttons that were down just before an event."""
-
-    SHIFT = 0x1
-    CAPS_LOCK = 0x2
-    CONTROL = 0x4
-    BUTTONS = 0x700
-    SECOND_GROUP = 0x2000
-
-
-class Event(NamedTuple):
+class XEvent(NamedTuple):
     """Any event. The fields that its type lacks are 0."""
 
     type: int
-    window: int
-    detail: int  # A key, a button, or the relation of a change of focus.
-    time: int
-    state: int
-    x: int
-    y: int
-    root_x: int
-    root_y: int
-    width: int
-    height: int
-    mode: int
-    atom: int  # A property, or the protocol of a window manager's message.
+    window: int = 0
+    detail: int = 0  # A key, a button, a finger, or the relation of a change of focus.
+    time: int = 0
+    state: int = 0  # Of input: the modifiers and buttons that were down just before it.
+    x: int = 0
+    y: int = 0
+    root_x: int = 0
+    root_y: int = 0
+    width: int = 0
+    height: int = 0
+    mode: int = 0
+    atom: int = 0  # A property, or the protocol of a window manager's message.
+    packet: bytes = b""  # As it came, for the events that have other fields.
 
 
 class Screen(NamedTuple):
@@ -68,6 +34,7 @@ class Screen(NamedTuple):
     masks: tuple[int, int, int] | None  # Of red, green and blue, where pixels can be computed.
     black: int
     white: int
+    colormap: int
 
 
 class BitmapFormat(NamedTuple):
@@ -77,4 +44,9 @@ class BitmapFormat(NamedTuple):
     high_byte_first: bool
 
 
-STIPPLED, TILED = 2, 1  # Fill styles.
+class Extension(NamedTuple):
+    """The numbers that this server has given to an extension."""
+
+    opcode: int
+    first_event: int
+    first_error: int

@@ -1,0 +1,83 @@
+"""The first round trip: the client shows its cookie, and the server describes itself."""
+
+import socket
+import struct
+import sys
+
+from xdemineur_py.language import _
+from xdemineur_py.x11.protocol.authority import PROTOCOL
+from xdemineur_py.x11.protocol.values import BitmapFormat, Screen, X
+
+_SUCCESS = 1
+_PIXMAP_FORMAT_SIZE = 8
+_SETUP = struct.Struct("=4xII4xH2x8B4x")
+_SCREEN = struct.Struct("=IIII4xHH8xI2xBB")
+_DEPTH = struct.Struct("=2xH4x")
+_VISUAL = struct.Struct("=IB3xIII4x")
+
+
+class RefusedError(Exception):
+    """The server said no. The message is its reason."""
+
+
+class Setup:
+    """What the server says of itself, and of one of its screens."""
+
+    def __init__(self, data: bytes, screen: int) -> None:
+        fields: tuple[int, ...] = _SETUP.unpack_from(data)
+        self.id_base, self.id_mask, vendor_length, screen_count, format_count = fields[:5]
+        byte_order, bit_order, unit, pad, first_key, last_key = fields[5:]
+        self.keycodes = range(first_key, last_key + 1)
+        self.bitmap_format = BitmapFormat(
+            unit // 8, pad // 8, bit_order == X.MSBFirst, byte_order == X.MSBFirst
+        )
+        if screen >= screen_count:
+            raise RefusedError(_("the server has no screen {number}").format(number=screen))
+        start = _SETUP.size + vendor_length + -vendor_length % 4
+        screens = _screens(data, start + format_count * _PIXMAP_FORMAT_SIZE, screen_count)
+        self.screen, self.first_root = screens[screen], screens[0].root
+
+
+def shake_hands(connection: socket.socket, cookie: bytes | None, screen: int) -> Setup:
+    """The client picks the byte order, so from here on every number is in this machine's own."""
+    order = b"l" if sys.byteorder == "little" else b"B"
+    name, key = (b"", b"") if cookie is None else (PROTOCOL, cookie)
+    greeting = struct.pack("=cxHHHH2x", order, 11, 0, len(name), len(key))
+    connection.sendall(greeting + padded(name) + padded(key))
+    status, reason_length, words = struct.unpack("=BB4xH", _receive(connection, 8))
+    data = _receive(connection, 4 * words)
+    if status != _SUCCESS:
+        raise RefusedError(data[:reason_length].decode("latin-1").strip())
+    return Setup(data, screen)
+
+
+def padded(data: bytes) -> bytes:
+    """Everything in the protocol takes a multiple of four bytes."""
+    return data + bytes(-len(data) % 4)
+
+
+def _receive(connection: socket.socket, size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        if not (more := connection.recv(size - len(data))):
+            raise EOFError
+        data += more
+    return data
+
+
+def _screens(data: bytes, at: int, count: int) -> list[Screen]:
+    screens: list[Screen] = []
+    while len(screens) < count:
+        root, colormap, white, black, width, height, root_visual, depth, depth_count = (
+            _SCREEN.unpack_from(data, at)
+        )
+        at, masks = at + _SCREEN.size, None
+        for _depth in range(depth_count):
+            (visual_count,) = _DEPTH.unpack_from(data, at)
+            start = at + _DEPTH.size
+            at = start + visual_count * _VISUAL.size
+            for visual, kind, red, green, blue in _VISUAL.iter_unpack(data[start:at]):
+                if (visual, kind) == (root_visual, X.TrueColor):
+                    masks = red, green, blue
+        screens.append(Screen(root, width, height, depth, masks, black, white, colormap))
+    return screens

@@ -1,0 +1,50 @@
+"""Asking which symbols the keys carry: through XKB where there is XKB, else the core protocol."""
+
+import struct
+
+from xdemineur_py.x11.protocol.link import Reply
+from xdemineur_py.x11.protocol.server import Server
+from xdemineur_py.x11.protocol.values import Extension, X, XEvent
+
+_GET_KEYBOARD_MAPPING, _GET_MODIFIER_MAPPING = 101, 119
+
+_XKB_USE_EXTENSION, _XKB_SELECT_EVENTS, _XKB_GET_MAP = 0, 1, 8
+_XKB_USE_CORE_KBD = 0x100
+_NEW_KEYBOARD_NOTIFY, _MAP_NOTIFY = 1, 2
+_KEY_TYPES, _KEY_SYMS, _MODIFIER_MAP = 1, 2, 4
+_WANTED = _KEY_TYPES | _KEY_SYMS | _MODIFIER_MAP
+
+
+class KeymapRequests:
+    """The replies stay bytes until a key is pressed. The first frame needs none of them."""
+
+    def __init__(self, server: Server, xkb: Extension | None) -> None:
+        self.xkb = xkb
+        self.keycodes = server.setup.keycodes
+        self._link = server.link
+        if xkb:
+            # From now on a key event carries its group, and changes come as XKB's own events.
+            self._ask(xkb.opcode, _XKB_USE_EXTENSION, struct.pack("=HH", 1, 0))
+            changes = _NEW_KEYBOARD_NOTIFY | _MAP_NOTIFY
+            body = struct.pack("=6H", _XKB_USE_CORE_KBD, changes, 0, changes, _WANTED, _WANTED)
+            self._link.send(xkb.opcode, _XKB_SELECT_EVENTS, body, may_fail=True)
+        self.ask()
+
+    def ask(self) -> None:
+        """With XKB there is one reply. Without, there are two: the symbols and the modifiers."""
+        if self.xkb:
+            body = struct.pack("=HH20x", _XKB_USE_CORE_KBD, _WANTED)
+            self.replies = [self._ask(self.xkb.opcode, _XKB_GET_MAP, body)]
+        else:
+            keys = bytes([self.keycodes.start, len(self.keycodes)])
+            self.replies = [
+                self._ask(_GET_KEYBOARD_MAPPING, 0, keys),
+                self._ask(_GET_MODIFIER_MAPPING, 0, b""),
+            ]
+
+    def is_change(self, event: XEvent) -> bool:
+        is_xkb = self.xkb is not None and event.type == self.xkb.first_event
+        return is_xkb or event.type == X.MappingNotify
+
+    def _ask(self, opcode: int, minor: int, body: bytes) -> Reply[bytes]:
+        return self._link.ask(opcode, minor, body, bytes, b"")

@@ -1,0 +1,38 @@
+"""The touch events of XInput 2.2, which python-xlib does not know."""
+
+import struct
+
+from xdemineur_py.x11.protocol.link import Link
+from xdemineur_py.x11.protocol.values import Extension, XEvent
+
+GENERIC_EVENT = 35  # The type of every event of XInput 2. Its own type is inside.
+TOUCH_BEGIN, TOUCH_UPDATE, TOUCH_END = TOUCH_TYPES = 18, 19, 20
+
+_XI_SELECT_EVENTS, _XI_QUERY_VERSION = 46, 47
+_ALL_MASTER_DEVICES = 1
+_DEVICE_EVENT = "=xB6xHHII4xI4xiiii"
+
+
+def announce_version(link: Link, xinput: Extension) -> None:
+    """The server sends touches only to a client that says it knows them. Its answer is not read."""
+    link.ask(xinput.opcode, _XI_QUERY_VERSION, struct.pack("=HH", 2, 2), bytes, b"")
+
+
+def select_touches(link: Link, xinput: Extension, window: int) -> None:
+    """A finger then no longer poses as button 1 there, unless an older server refuses this."""
+    mask = sum(1 << kind for kind in TOUCH_TYPES).to_bytes(4, "little")
+    body = struct.pack("=IH2xHH", window, 1, _ALL_MASTER_DEVICES, 1) + mask
+    link.send(xinput.opcode, _XI_SELECT_EVENTS, body, may_fail=True)
+
+
+def read_touch(generic: XEvent, xinput: Extension) -> XEvent | None:
+    """As an event whose type is one of `TOUCH_TYPES`, and whose detail tells fingers apart."""
+    if len(generic.packet) < struct.calcsize(_DEVICE_EVENT):
+        return None
+    opcode, kind, device, time, finger, window, *places = struct.unpack_from(
+        _DEVICE_EVENT, generic.packet
+    )
+    if opcode != xinput.opcode or kind not in TOUCH_TYPES:
+        return None
+    root_x, root_y, x, y = (fixed_point >> 16 for fixed_point in places)
+    return XEvent(kind, window, device << 32 | finger, time, 0, x, y, root_x, root_y)

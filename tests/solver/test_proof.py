@@ -13,13 +13,6 @@ def simplest_proof(seen):
     return proof_module.simplest_proof(seen, odds(seen).safe)
 
 
-def assert_readable(proof):
-    assert proof.sentence.isascii()
-    assert len(proof.sentence) <= 125
-    assert "this square" in proof.sentence
-    assert proof.mines or "lit mine" not in proof.sentence
-
-
 @settings(max_examples=400)
 @given(oracles.small_positions(most_covered=9))
 def test_the_lit_numbers_suffice_and_none_is_spare(seen):
@@ -27,7 +20,6 @@ def test_the_lit_numbers_suffice_and_none_is_spare(seen):
     if proof is None:
         assert 0 not in oracles.chances(seen).values()
         return
-    assert_readable(proof)
     for mines in oracles.fitting(seen, proof.numbers, proof.uses_total):
         assert proof.square not in mines
         assert mines.issuperset(proof.mines)
@@ -40,106 +32,31 @@ def test_the_lit_numbers_suffice_and_none_is_spare(seen):
         assert set().union(*oracles.fitting(seen, with_total=False)) == set(oracles.covered(seen))
 
 
+@settings(max_examples=200)
+@given(oracles.small_positions(most_covered=9))
+def test_every_provable_square_has_a_proof_with_no_number_to_spare(seen):
+    for square, chance in oracles.chances(seen).items():
+        if chance in (0, 1):
+            proof = proof_module.simplest_proof(seen, [square], mined=chance == 1)
+            for mines in oracles.fitting(seen, proof.numbers, proof.uses_total):
+                assert (square in mines) == proof.mined
+                assert mines.issuperset(proof.mines)
+                assert mines.isdisjoint(proof.safe)
+            for spared in proof.numbers if proof.depth in ("chain", "count") else ():
+                layouts = oracles.fitting(seen, set(proof.numbers) - {spared}, proof.uses_total)
+                assert any((square in mines) != proof.mined for mines in layouts)
+            without_total = {square in mines for mines in oracles.fitting(seen, with_total=False)}
+            assert proof.uses_total == (len(without_total) == 2)
+
+
 def test_the_lit_numbers_suffice_in_played_games(played_positions):
     for seen in played_positions:
         proof = simplest_proof(seen)
         assert (proof is None) == (not odds(seen).safe)
         if proof:
-            assert_readable(proof)
             assert proof.square in odds(seen).safe
             assert set(proof.mines) <= set(odds(seen).mined)
             assert oracles.can_be_mined(seen, proof.numbers, proof.square) == proof.uses_total
-
-
-@pytest.mark.parametrize(
-    ("picture", "mines", "lit", "sentence"),
-    [
-        ("..0", 1, "-S0", "The lit blank square has no mine next to it, so this square is safe."),
-        (
-            ".1.1",
-            1,
-            "S1*1",
-            "The right-hand 1 touches only one covered square, a mine. "
-            "Now the left-hand 1 has its mine, so this square is safe.",
-        ),
-        (
-            ".1.2.",
-            2,
-            "S1*2*",
-            "The lit 2 touches only 2 covered squares, all mines. "
-            "Now the lit 1 has its mine, so this square is safe.",
-        ),
-        (
-            ".2. 1.1",
-            2,
-            "*2* 1S1",
-            "The other lit numbers prove the lit mines. "
-            "Now the lit 2 has its 2 mines, so this square is safe.",
-        ),
-        (
-            ".. .1 .1",
-            1,
-            "S- -1 -1",
-            "The lower 1 must share a mine with the upper 1. "
-            "That is all the upper 1 can have, so this square is safe.",
-        ),
-        (
-            "..1 .3. 2..",
-            3,
-            "S-1 *3- 2*-",
-            "The lit 3 has 2 lit mines and must share 1 with the lit 1. "
-            "That makes 3, so this square is safe.",
-        ),
-        (
-            ".2... 1..3. .1.3. ...2.",
-            6,
-            "-2--- 1---- S1--- -----",
-            "Suppose this square were a mine, and follow the lit numbers: "
-            "the lit 2 would get too few mines.",
-        ),
-        (
-            ".10 .21 ...",
-            2,
-            "-1- -21 S--",
-            "The other lit numbers must share 2 mines with the lit 2. "
-            "That is all it can have, so this square is safe.",
-        ),
-        (
-            "...... 2..3.1 .212.. .....1",
-            6,
-            "------ -----1 --12-S -----1",
-            "Try every way to give the 4 lit numbers their mines: none puts a mine on this square.",
-        ),
-        ("..2.", 2, "S*2*", "Both mines are found and lit, so none is left for this square."),
-        (
-            ".1...1",
-            2,
-            "-1-S*1",
-            "Apart from the lit mine, 1 mine is left. "
-            "The lit numbers need it, so this square is safe.",
-        ),
-        (
-            ".. .. 2.",
-            2,
-            "S- -- 2-",
-            "2 mines are left. The lit 2 needs both, so this square is safe.",
-        ),
-        (
-            ".1.1.",
-            2,
-            "-1S1-",
-            "2 mines are left. The lit numbers fit that count only if this square is safe.",
-        ),
-    ],
-)
-def test_sentences(picture, mines, lit, sentence):
-    """In `lit`, S is the safe square, * a lit mine, and a digit a lit number."""
-    seen = pictures.position(picture, mines)
-    proof = simplest_proof(seen)
-    marks = {number: str(seen.numbers[number]) for number in proof.numbers}
-    marks |= dict.fromkeys(proof.mines, "*") | {proof.square: "S"}
-    drawn = "".join(marks.get(square, "-") for square in range(seen.board.squares))
-    assert (drawn, proof.sentence) == (lit.replace(" ", ""), sentence)
 
 
 def test_a_hint_never_trusts_the_flags():

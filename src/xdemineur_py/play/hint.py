@@ -1,47 +1,104 @@
-"""Choosing the square that a hint uncovers, and the reason that it gives."""
+"""Hints, and the lessons of a loss, a move or a position: what to light, and the facts to tell."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from xdemineur_py.core.board import Square
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.game import Game
 from xdemineur_py.core.layout import Layout, squares_with
-from xdemineur_py.core.position import COVERED, Position
+from xdemineur_py.core.position import COVERED, FLAG, WRONG_FLAG, Position
+from xdemineur_py.play.lights import Light
+from xdemineur_py.solver.analysis import analyze
+from xdemineur_py.solver.grade import Grade, Judgement
 from xdemineur_py.solver.odds import odds
+from xdemineur_py.solver.patterns import Explanation, explain
 from xdemineur_py.solver.proof import also_safe, simplest_proof
-from xdemineur_py.ui.tiles import Light
+from xdemineur_py.solver.verdict import verdict
 
 
 class Hint(NamedTuple):
     square: Square
-    reason: str
     lights: dict[Square, Light]
+    explanation: Explanation | None  # None where nothing could be proved.
+    exact: bool  # If not, a proof may have been missed.
+    flagged: bool  # The square itself had a flag.
+    wrong_flags: int = 0  # Others that the proof faults.
+
+
+class Lesson(NamedTuple):
+    board: Board
+    lights: dict[Square, Light]
+    focus: Square | None  # The square to bring into view.
+    explanation: Explanation | None = None
+    judgement: Judgement | None = None  # Where the lesson is about a move.
+    wrong_flags: int = 0  # Lit as such.
+    risk: float | None = None  # Of the focus, where that is the best guess in a position.
+    exact: bool = True
 
 
 def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> Hint | None:
     """The layout is consulted only when nothing can be proved, and the flags only to fault them."""
     known = odds(position)
-    if proof := simplest_proof(position, known.safe):
-        wrong = also_safe(position, proof, flags)
-        lights = dict.fromkeys(proof.numbers, Light.PROOF) | dict.fromkeys(proof.mines, Light.MINE)
-        lights |= dict.fromkeys(wrong, Light.SAFE)
-        reason = proof.sentence + _on_flags(proof.square in flags, len(wrong))
-        return Hint(proof.square, reason, lights)
-    square = _safe_square(position, layout)
-    if square is None:
+    if explanation := _explained(position, known.safe):
+        square, wrong = explanation.proof.square, also_safe(position, explanation.proof, flags)
+        lights = lights_of(explanation) | dict.fromkeys(wrong, Light.WRONG)
+        return Hint(square, lights, explanation, known.exact, square in flags, len(wrong))
+    lucky = _safe_square(position, layout)
+    if lucky is None:
         return None
-    if known.exact:
-        reason = "No square could be proved safe, so a guess was needed. This one is safe."
-    else:
-        reason = "This position is too tangled to prove in time, but this square is safe."
-    return Hint(square, reason + _on_flags(square in flags, 0), {})
+    return Hint(lucky, {lucky: Light.SAFE}, None, known.exact, lucky in flags)
 
 
-def _on_flags(on_the_square: bool, beside_it: int) -> str:
-    if on_the_square:
-        return " These flags were wrong." if beside_it else " The flag on it was wrong."
-    if beside_it > 1:
-        return " Flags lit as safe are wrong."
-    return " The flag lit as safe is wrong." if beside_it else ""
+def explain_loss(game: Game) -> Lesson:
+    judgement, _, wrong_flags = verdict(game)
+    lesson = explain_move(game.position(), judgement)
+    lights = lesson.lights | dict.fromkeys(wrong_flags, Light.WRONG)
+    return lesson._replace(lights=lights, wrong_flags=len(wrong_flags))
+
+
+def explain_move(position: Position, judgement: Judgement) -> Lesson:
+    """The proof that a move had, went against or missed, in the position before it."""
+    grade, square = judgement.grade, judgement.square
+    lesson = Lesson(position.board, dict.fromkeys(judgement.pocket, Light.PROOF), None)
+    if grade is Grade.NEEDLESS_GUESS:
+        square = judgement.safe_square
+    elif grade not in (Grade.PROVEN, Grade.PROVABLE_MINE, Grade.WRONG_FLAG):
+        square = None
+    squares = [] if square is None else [square]
+    if explanation := _explained(position, squares, mined=grade is Grade.PROVABLE_MINE):
+        lesson = lesson._replace(lights=lights_of(explanation), explanation=explanation)
+    return lesson._replace(focus=square, judgement=judgement)
+
+
+def explain_position(game: Game) -> Lesson:
+    """What to do next, or before the fatal move, from nothing but what the player saw."""
+    position = game.position()
+    if game.state.won:
+        return Lesson(game.board, {}, None)
+    safe, _, chances, exact, best = analyze(position)
+    if explanation := _explained(position, safe):
+        square = explanation.proof.square
+        flags = {at for look in (FLAG, WRONG_FLAG) for at in squares_with(look, game.looks)}
+        wrong = also_safe(position, explanation.proof, flags) + [square] * (square in flags)
+        lights = lights_of(explanation) | dict.fromkeys(wrong, Light.WRONG)
+        return Lesson(game.board, lights, square, explanation, wrong_flags=len(wrong))
+    if best is None:
+        return Lesson(game.board, {}, None)
+    return Lesson(game.board, {best: Light.PROOF}, best, risk=chances[best], exact=exact)
+
+
+def lights_of(explanation: Explanation) -> dict[Square, Light]:
+    proof = explanation.proof
+    lights = dict.fromkeys(proof.numbers, Light.PROOF) | dict.fromkeys(proof.mines, Light.MINE)
+    lights |= dict.fromkeys(proof.safe, Light.SAFE)
+    return lights | {proof.square: Light.MINE if proof.mined else Light.SAFE}
+
+
+def _explained(
+    position: Position, squares: Sequence[Square], mined: bool = False
+) -> Explanation | None:
+    proof = simplest_proof(position, squares, mined)
+    return explain(position, proof) if proof else None
 
 
 def _safe_square(position: Position, layout: Layout) -> Square | None:

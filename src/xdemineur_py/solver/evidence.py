@@ -13,6 +13,17 @@ from xdemineur_py.solver.parts import count, split
 from xdemineur_py.solver.weighing import Unsettled, weigh, weigh_alone
 
 
+class Claim(NamedTuple):
+    """That a covered square is a mine, or that it is safe."""
+
+    square: Square
+    mined: bool
+
+    @property
+    def opposite(self) -> "Claim":
+        return Claim(self.square, not self.mined)
+
+
 class Trail(NamedTuple):
     """Where reading the numbers one at a time leads."""
 
@@ -67,9 +78,9 @@ class Evidence:
             ring = [number for number in linked if number not in known]
             reached = reached + ring
 
-    def follow(self, numbers: Collection[Square], supposed: Square | None = None) -> Trail:
-        """Settle what single numbers settle, perhaps from a supposed mine."""
-        settled = {} if supposed is None else {supposed: True}
+    def follow(self, numbers: Collection[Square], supposed: Claim | None = None) -> Trail:
+        """Settle what single numbers settle, perhaps from a supposition."""
+        settled = {} if supposed is None else {supposed.square: supposed.mined}
         chosen, queue = set(numbers), list(numbers)
         for number in queue:  # It grows as it is read.
             squares, need = self._clue(number, settled)
@@ -80,11 +91,13 @@ class Evidence:
                 queue += filter(chosen.__contains__, self.numbers_touching(squares))
         return Trail(settled, None)
 
-    def proven_mines(self, numbers: Collection[Square]) -> set[Square]:
+    def proven(self, numbers: Collection[Square]) -> dict[Square, bool]:
+        """All that these numbers settle. True is for a mine."""
         trail = self.follow(numbers)
         parts = self._left_open(numbers, trail).parts
         groups = (group for part in parts for group in weigh_alone(part, density=0.5))
-        return set(trail.mines).union(*(squares for squares, chance in groups if chance == 1))
+        sure = {s: chance == 1 for squares, chance in groups if chance in (0, 1) for s in squares}
+        return trail.settled | sure
 
     def fills(self, numbers: Collection[Square], number: Square, square: Square) -> bool:
         """Whether the other numbers put all this one's mines on its squares other than this."""
@@ -95,10 +108,10 @@ class Evidence:
             for fewer in range(self.shown[number])
         )
 
-    def proves(self, numbers: Collection[Square], square: Square, with_total: bool) -> bool:
-        """Whether these numbers rule out a mine on the square."""
+    def proves(self, numbers: Collection[Square], claim: Claim, with_total: bool) -> bool:
+        """Whether these numbers rule out the opposite."""
         self.budget.spend(12 * len(numbers))
-        trail = self.follow(numbers, square)
+        trail = self.follow(numbers, claim.opposite)
         if trail.broken is not None:
             return True
         unsettled = self._left_open(numbers, trail)
@@ -106,13 +119,13 @@ class Evidence:
             return weigh(unsettled, self.budget) is None
         return not all(part.ways for part in unsettled.parts)
 
-    def trimmed(self, numbers: Sequence[Square], square: Square, with_total: bool) -> list[Square]:
+    def trimmed(self, numbers: Sequence[Square], claim: Claim, with_total: bool) -> list[Square]:
         """The numbers of a proof, less each that it can do without. The last are tried first."""
         kept = list(numbers)
         with suppress(OverBudgetError):  # A proof with numbers to spare is still a proof.
             for number in reversed(numbers):
                 fewer = [other for other in kept if other != number]
-                if self.proves(fewer, square, with_total):
+                if self.proves(fewer, claim, with_total):
                     kept = fewer
         return kept
 

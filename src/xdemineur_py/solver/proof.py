@@ -1,50 +1,81 @@
-"""The safe square that is easiest to explain, and why it is safe.
+"""Why a square is safe, or a mine, told in the simplest way.
 
 From the simplest: one number with all its mines in plain sight; two numbers that overlap; more
-numbers; the total of mines. Within each kind, the fewer numbers the simpler.
+numbers; the total of mines. At each depth, the fewer numbers the simpler.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
+from enum import Enum, StrEnum, auto
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.layout import squares_with
 from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.solver.budget import Budget, OverBudgetError
-from xdemineur_py.solver.evidence import Evidence
-from xdemineur_py.solver.wording import Sentences
-
-_IsMine: TypeAlias = Callable[[Square], object]
+from xdemineur_py.solver.evidence import Claim, Evidence
+from xdemineur_py.solver.steps import filled, overlaps, spills
 
 _STEPS = 1_000_000
 _MOST_CANDIDATES = 2000
 _TOTAL_CANDIDATES = 3  # Proofs by the total are dear to trim, and much alike.
 
 
+class Depth(StrEnum):
+    SINGLE = "single"
+    PAIR = "pair"
+    CHAIN = "chain"
+    COUNT = "count"
+
+
+class Reason(Enum):
+    """A proof's last step. *The number* is the first of its `keys`, and *the other* the second."""
+
+    FILLED = auto()  # The number has its mines. The other, if any, shows them alone.
+    SHARED = auto()  # The number is filled by the `amount` mines that it shares with the other.
+    CROWDED = auto()  # The number is filled by what it shares with all the others.
+    CRAMPED = auto()  # The number has just room for its mines, less the proof's `safe` squares.
+    SPILLED = auto()  # The number shares at most `amount` with the other, and needs all the rest.
+    TOO_MANY = auto()  # The opposite would give the number too many mines.
+    TOO_FEW = auto()
+    NO_WAY = auto()  # No way to satisfy the numbers allows the opposite.
+    ALL_NEEDED = auto()  # The numbers need all the `amount` mines left, on other squares.
+    MISCOUNT = auto()  # The opposite does not fit the `amount` mines left.
+
+
 class Proof(NamedTuple):
     square: Square
-    numbers: Sequence[Square]  # These alone prove it, with the total if `uses_total`.
-    mines: Sequence[Square]  # The covered squares that the sentence calls mines.
-    uses_total: bool
-    sentence: str
+    mined: bool
+    depth: Depth
+    reason: Reason
+    numbers: Sequence[Square]  # These alone prove it, with the total at the depth COUNT.
+    keys: Sequence[Square] = ()  # The numbers that the reason speaks of.
+    amount: int = 0
+    mines: Sequence[Square] = ()  # The other covered squares that the reason takes for mines,
+    safe: Sequence[Square] = ()  # and for safe.
+
+    @property
+    def uses_total(self) -> bool:
+        return self.depth is Depth.COUNT
 
 
-def simplest_proof(position: Position, safe: Sequence[Square]) -> Proof | None:
-    """Of one of the squares that `odds` has proven safe. None if there is no such square."""
-    safe = safe[:_MOST_CANDIDATES]
-    if not safe:
+def simplest_proof(
+    position: Position, squares: Sequence[Square], mined: bool = False
+) -> Proof | None:
+    """Of one of these squares, which `odds` has proven safe, or mined. None if there are none."""
+    claims = [Claim(square, mined) for square in squares[:_MOST_CANDIDATES]]
+    if not claims:
         return None
-    for kind in (_by_one_number, _by_two_numbers, _by_many_numbers):
+    for search in (_by_one_number, _by_two_numbers, _by_many_numbers):
         evidence = Evidence(position, Budget(_STEPS))
         proofs: list[Proof] = []
         with suppress(OverBudgetError):
-            for square in safe:
-                proofs += kind(evidence, square)
+            for claim in claims:
+                proofs += search(evidence, claim)
         if proofs:
             return _simplest(proofs)
-    return _simplest(_by_the_total(Evidence(position, Budget(_STEPS)), safe))
+    return _simplest(_by_the_total(Evidence(position, Budget(_STEPS)), claims))
 
 
 def also_safe(position: Position, proof: Proof, squares: Container[Square]) -> list[Square]:
@@ -53,7 +84,8 @@ def also_safe(position: Position, proof: Proof, squares: Container[Square]) -> l
     touched = {near for number in proof.numbers for near in evidence.covered_around(number)}
     with suppress(OverBudgetError):
         for square in sorted(touched - {proof.square}):
-            if square in squares and evidence.proves(proof.numbers, square, proof.uses_total):
+            claim = Claim(square, mined=False)
+            if square in squares and evidence.proves(proof.numbers, claim, proof.uses_total):
                 proven.append(square)
     return proven
 
@@ -62,73 +94,72 @@ def _simplest(proofs: Iterable[Proof]) -> Proof:
     return min(proofs, key=lambda proof: (len(proof.numbers), len(proof.mines)))
 
 
-def _by_one_number(evidence: Evidence, square: Square) -> Iterator[Proof]:
-    for number, mines in _filled(evidence, square, evidence.witnesses):
-        witnesses = evidence.few_witnesses(mines)
+def _by_one_number(evidence: Evidence, claim: Claim) -> Iterator[Proof]:
+    if claim.mined:
+        for number in evidence.witnesses(claim.square):
+            mines = [near for near in evidence.covered_around(number) if near != claim.square]
+            yield Proof(*claim, Depth.SINGLE, Reason.CRAMPED, [number], [number], mines=mines)
+        return
+    for number, mines in filled(evidence, claim.square, evidence.witnesses):
+        witnesses, keys = evidence.few_witnesses(mines), [number]
+        if len(witnesses) == 1:  # The reason then speaks of all that one's mines.
+            mines, keys = evidence.covered_around(witnesses[0]), [number, *witnesses]
         numbers = sorted([number, *witnesses])
-        if len(witnesses) == 1:  # The sentence then speaks of all that one's mines.
-            mines = evidence.covered_around(witnesses[0])
-        sentence = Sentences(evidence, square, numbers).filled(number)
-        yield Proof(square, numbers, mines, False, sentence)
+        yield Proof(*claim, Depth.SINGLE, Reason.FILLED, numbers, keys, mines=mines)
 
 
-def _by_two_numbers(evidence: Evidence, square: Square) -> Iterator[Proof]:
-    for number, other, mines in _overlaps(evidence, square, evidence.witnesses):
-        numbers = sorted({number, other, *evidence.few_witnesses(mines)})
-        sentence = Sentences(evidence, square, numbers).shared(number, other, len(mines))
-        yield Proof(square, numbers, mines, False, sentence)
+def _by_two_numbers(evidence: Evidence, claim: Claim) -> Iterator[Proof]:
+    step, reason = (spills, Reason.SPILLED) if claim.mined else (overlaps, Reason.SHARED)
+    for *keys, shared, mines in step(evidence, claim.square, evidence.witnesses):
+        numbers = sorted({*keys, *evidence.few_witnesses(mines)})
+        yield Proof(*claim, Depth.PAIR, reason, numbers, keys, shared, mines)
 
 
-def _by_many_numbers(evidence: Evidence, square: Square) -> Iterator[Proof]:
-    for ring in evidence.rings(square):
-        if evidence.proves(ring, square, with_total=False):
-            numbers = sorted(evidence.trimmed(ring, square, with_total=False))
-            yield _chain(evidence, square, numbers)
+def _by_many_numbers(evidence: Evidence, claim: Claim) -> Iterator[Proof]:
+    for ring in evidence.rings(claim.square):
+        if evidence.proves(ring, claim, with_total=False):
+            numbers = sorted(evidence.trimmed(ring, claim, with_total=False))
+            chain = Proof(*claim, Depth.CHAIN, Reason.NO_WAY, numbers)
+            last_steps = _last_steps_to_mine if claim.mined else _last_steps_to_safety
+            yield next(last_steps(evidence, chain), None) or _by_supposing(evidence, chain)
             return
 
 
-def _chain(evidence: Evidence, square: Square, numbers: Sequence[Square]) -> Proof:
-    """Told by its last step where that is an easy one, else by supposing a mine."""
-    sentences = Sentences(evidence, square, numbers)
-    is_mine = evidence.proven_mines(numbers).__contains__
-    for number, mines in _filled(evidence, square, is_mine):
+def _last_steps_to_safety(evidence: Evidence, chain: Proof) -> Iterator[Proof]:
+    square, numbers = chain.square, chain.numbers
+    is_mine = evidence.proven(numbers).get
+    for number, mines in filled(evidence, square, is_mine):
         if number in numbers:
-            return Proof(square, numbers, mines, False, sentences.filled(number))
-    for number, other, mines in _overlaps(evidence, square, is_mine):
-        if number in numbers and other in numbers:
-            return Proof(square, numbers, mines, False, sentences.shared(number, other, len(mines)))
+            yield chain._replace(reason=Reason.FILLED, keys=[number], mines=mines)
+    for *keys, shared, mines in overlaps(evidence, square, is_mine):
+        if all(key in numbers for key in keys):
+            yield chain._replace(reason=Reason.SHARED, keys=keys, amount=shared, mines=mines)
     for number in evidence.numbers_around(square):
         if number in numbers and evidence.fills(numbers, number, square):
-            return Proof(square, numbers, [], False, sentences.crowded(number))
-    return Proof(square, numbers, [], False, sentences.chain())
+            yield chain._replace(reason=Reason.CROWDED, keys=[number])
 
 
-def _filled(
-    evidence: Evidence, square: Square, is_mine: _IsMine
-) -> Iterator[tuple[Square, list[Square]]]:
-    """Numbers around the square whose mines are all known, each with those mines."""
-    for number in evidence.numbers_around(square):
-        mines = list(filter(is_mine, evidence.covered_around(number)))
-        if len(mines) == evidence.shown[number]:
-            yield number, mines
+def _last_steps_to_mine(evidence: Evidence, chain: Proof) -> Iterator[Proof]:
+    for number in evidence.numbers_around(chain.square):
+        if number in chain.numbers:
+            proven = evidence.proven([other for other in chain.numbers if other != number])
+            around = evidence.covered_around(number)
+            safe = [near for near in around if proven.get(near) is False]
+            if len(around) - len(safe) == evidence.shown[number]:
+                yield chain._replace(reason=Reason.CRAMPED, keys=[number], safe=safe)
 
 
-def _overlaps(
-    evidence: Evidence, square: Square, is_mine: _IsMine
-) -> Iterator[tuple[Square, Square, list[Square]]]:
-    """Numbers around the square that are filled by what another must share, and by known mines."""
-    for number in evidence.numbers_around(square):
-        own = evidence.covered_around(number)
-        evidence.budget.spend(100)
-        for other in evidence.numbers_touching(own):
-            theirs = evidence.covered_around(other)
-            spilled = evidence.shown[other] - len(set(theirs).difference(own))
-            mines = [near for near in own if near not in theirs and is_mine(near)]
-            if square not in theirs and spilled + len(mines) == evidence.shown[number]:
-                yield number, other, mines
+def _by_supposing(evidence: Evidence, chain: Proof) -> Proof:
+    """What goes wrong with the opposite, if reading the numbers one at a time shows it."""
+    settled, broken = evidence.follow(chain.numbers, Claim(chain.square, not chain.mined))
+    if broken is None:
+        return chain
+    found = sum(settled.get(near, False) for near in evidence.covered_around(broken))
+    reason = Reason.TOO_MANY if found > evidence.shown[broken] else Reason.TOO_FEW
+    return chain._replace(reason=reason, keys=[broken])
 
 
-def _by_the_total(evidence: Evidence, safe: Sequence[Square]) -> Iterator[Proof]:
+def _by_the_total(evidence: Evidence, claims: Sequence[Claim]) -> Iterator[Proof]:
     plain, doubtful = list[Square](), list[Square]()
     for square in squares_with(COVERED, evidence.shown):
         (plain if evidence.witnesses(square) else doubtful).append(square)
@@ -136,8 +167,11 @@ def _by_the_total(evidence: Evidence, safe: Sequence[Square]) -> Iterator[Proof]
     enough = list(
         dict.fromkeys(evidence.few_witnesses(plain) + evidence.numbers_touching(doubtful))
     )
-    for square in islice(sorted(safe, key=evidence.numbers_around), _TOTAL_CANDIDATES):
-        numbers = evidence.trimmed(enough, square, with_total=True)
-        mines = evidence.follow(numbers).mines
-        sentence = Sentences(evidence, square, numbers).total(len(mines))
-        yield Proof(square, sorted(numbers), mines, True, sentence)
+    by_numbers = sorted(claims, key=lambda claim: evidence.numbers_around(claim.square))
+    for claim in islice(by_numbers, _TOTAL_CANDIDATES):
+        numbers = sorted(evidence.trimmed(enough, claim, with_total=True))
+        mines = [mine for mine in evidence.follow(numbers).mines if mine != claim.square]
+        touched = any(near in numbers for near in evidence.numbers_around(claim.square))
+        reason = Reason.MISCOUNT if touched or claim.mined else Reason.ALL_NEEDED
+        left = evidence.board.mines - len(mines)
+        yield Proof(*claim, Depth.COUNT, reason, numbers, (), left, mines)

@@ -1,54 +1,29 @@
 """Whether a loss was the player's fault."""
 
-from enum import StrEnum
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from xdemineur_py.core.board import Board, Square
-from xdemineur_py.core.position import Position
-from xdemineur_py.solver.odds import odds
-
-
-class Kind(StrEnum):
-    PROVABLE_MINE = "provable mine"
-    NEEDLESS_GUESS = "needless guess"
-    FORCED_GUESS = "forced guess"
-    UNDECIDED = "undecided"  # The budget ran out before anything was proven.
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.game import Game
+from xdemineur_py.core.position import COVERED, FLAG, WRONG_FLAG
+from xdemineur_py.core.rules import Action
+from xdemineur_py.solver.grade import Judgement, judge_uncover
+from xdemineur_py.solver.insight import Insight
 
 
 class Verdict(NamedTuple):
-    kind: Kind
-    sentence: str
-    safe_square: Square | None  # For a needless guess, the provably safe square nearest to it.
-    odds: float  # The chance of a mine on the fatal square.
-    best_odds: float  # The least chance of a mine on any square.
+    judgement: Judgement  # Of the fatal move.
+    fatal_risk: float  # On the square that exploded, which may not be the worst of a chord.
+    wrong_flags: Sequence[Square]  # Those that a fatal chord trusted.
 
 
-def verdict(position: Position, fatal: Square) -> Verdict:
-    """Judge the move from the position that the player saw before it."""
-    safe, _, probabilities, exact = odds(position)
-    risk = probabilities[fatal]
-    if not risk:
-        raise ValueError(f"there can be no mine at {position.board.place_name(fatal)}")
-    least = min(chance for chance in probabilities if chance is not None)
-    if risk == 1:
-        return Verdict(Kind.PROVABLE_MINE, "That square was provably a mine.", None, risk, least)
-    if safe:
-        nearest = min(safe, key=lambda square: _distance(position.board, square, fatal))
-        sentence = f"No need to guess: {position.board.place_name(nearest)} was provably safe."
-        return Verdict(Kind.NEEDLESS_GUESS, sentence, nearest, risk, least)
-    if not exact:
-        sentence = "This position is too tangled to tell whether a guess was needed."
-        return Verdict(Kind.UNDECIDED, sentence, None, risk, least)
-    best = "none was lower" if risk == least else f"the lowest was {_percent(least)}"
-    sentence = f"A guess was forced. The risk on that square was {_percent(risk)}; {best}."
-    return Verdict(Kind.FORCED_GUESS, sentence, None, risk, least)
-
-
-def _distance(board: Board, one: Square, other: Square) -> int:
-    (column, row), (other_column, other_row) = board.place(one), board.place(other)
-    return (column - other_column) ** 2 + (row - other_row) ** 2
-
-
-def _percent(chance: float) -> str:
-    """Never 0% or 100%, which would read as a certainty."""
-    return f"{min(max(chance * 100, 0.1), 99.9):.1f}".removesuffix(".0") + "%"
+def verdict(game: Game) -> Verdict:
+    """Judge a lost game's last move, from the position that the player saw before it."""
+    insight, (_, action, square) = Insight(game.position()), game.moves[-1]
+    squares, wrong_flags = [square], []
+    if action is Action.CHORD:
+        shown = insight.position.numbers
+        around = [near for near in game.board.neighbours(square) if shown[near] == COVERED]
+        squares = [near for near in around if game.looks[near] not in (FLAG, WRONG_FLAG)]
+        wrong_flags = [near for near in around if game.looks[near] == WRONG_FLAG]
+    return Verdict(judge_uncover(insight, squares), insight.risk(game.fatal_square), wrong_flags)

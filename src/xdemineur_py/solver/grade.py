@@ -1,0 +1,83 @@
+"""The grade of a move, from the position before it. Verdicts, reviews and modes all ask here."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.position import COVERED, Position
+from xdemineur_py.solver.insight import Insight
+from xdemineur_py.solver.odds import Survey
+from xdemineur_py.solver.pockets import pocket_around
+
+
+class Grade(StrEnum):
+    FIRST = "first"  # It opens the game, or the game gave it.
+    PROVEN = "proven"
+    FORCED_GUESS = "forced guess"  # Nothing was provably safe, or the square lay in a pocket.
+    NEEDLESS_GUESS = "needless guess"
+    PROVABLE_MINE = "provable mine"
+    MARK = "mark"
+    WRONG_FLAG = "wrong flag"  # On a square that was provably safe.
+    WASTED = "wasted"
+    UNDECIDED = "undecided"  # The budget ran out.
+
+
+class Judgement(NamedTuple):
+    grade: Grade
+    risk: float | None = None  # Of a move that uncovers: the largest among its squares.
+    square: Square | None = None  # The square that earned the grade.
+    least_risk: float | None = None  # Where a risk was taken: the least on the whole field.
+    safe_square: Square | None = None  # Where a risk was taken: the nearest provably safe one.
+    pocket: frozenset[Square] = frozenset()  # What forced a guess although a square was safe.
+
+
+def grade_uncover(
+    position: Position, squares: Sequence[Square], surveyed: Survey | None = None
+) -> Judgement:
+    """Grade uncovering these covered squares at once. `surveyed` saves surveying again."""
+    if squares and position.numbers.count(COVERED) == position.board.squares:
+        return Judgement(Grade.FIRST, 0.0, squares[0])
+    return judge_uncover(Insight(position, surveyed), squares)
+
+
+def judge_uncover(insight: Insight, squares: Sequence[Square]) -> Judgement:
+    """As `grade_uncover`, for a move that the game does not protect as its first."""
+    if not squares:
+        return Judgement(Grade.WASTED)
+    worst = max(squares, key=insight.risk)
+    risk = insight.risk(worst)
+    if not risk:
+        return Judgement(Grade.PROVEN, 0.0, worst)
+    safe, _, chances, exact = insight.odds
+    pocket = frozenset[Square]()
+    if risk == 1:
+        grade = Grade.PROVABLE_MINE
+    elif not exact:  # The square itself may be provably safe, for all that is known.
+        grade = Grade.UNDECIDED
+    else:
+        grade = Grade.FORCED_GUESS
+        for square in sorted(filter(insight.risk, squares), key=insight.risk) if safe else ():
+            if not (pocket := pocket_around(insight, square)):
+                grade, worst = Grade.NEEDLESS_GUESS, square
+        if grade is Grade.NEEDLESS_GUESS:
+            pocket = frozenset()
+    least = 0.0 if safe else min(chance for chance in chances if chance is not None)
+    others = [square for square in safe if square not in squares] or safe
+    return Judgement(
+        grade, risk, worst, least, nearest(insight.position.board, others, worst), pocket
+    )
+
+
+def judge_flag(insight: Insight, square: Square) -> Judgement:
+    return Judgement(Grade.MARK if insight.risk(square) else Grade.WRONG_FLAG, None, square)
+
+
+def nearest(board: Board, squares: Sequence[Square], target: Square) -> Square | None:
+    target_row, target_column = divmod(target, board.columns)
+
+    def distance(square: Square) -> int:
+        row, column = divmod(square, board.columns)
+        return (column - target_column) ** 2 + (row - target_row) ** 2
+
+    return min(squares, key=distance, default=None)

@@ -1,0 +1,94 @@
+"""What the coach says of a hint, a move and a position."""
+
+from xdemineur_py.core.board import Board
+from xdemineur_py.language import _, ngettext
+from xdemineur_py.play.hint import Hint, Lesson
+from xdemineur_py.solver.grade import Grade, Judgement
+from xdemineur_py.ui.text.coach_proofs import proof_sentences
+
+
+def hint_sentences(hint: Hint) -> list[str]:
+    if hint.explanation:
+        sentences = [_("This square is safe."), *proof_sentences(hint.explanation)]
+    elif hint.exact:
+        sentences = [_("No square could be proved safe, so a guess was needed. This one is safe.")]
+    else:
+        sentences = [_("This position is too tangled to prove in time, but this square is safe.")]
+    if hint.flagged:
+        sentences.append(
+            _("These flags were wrong.") if hint.wrong_flags else _("The flag on it was wrong.")
+        )
+    elif hint.wrong_flags:
+        sentences.append(_on_wrong_flags(hint.wrong_flags))
+    return sentences
+
+
+def lesson_sentences(lesson: Lesson) -> list[str]:
+    sentences = [_on_wrong_flags(lesson.wrong_flags)] if lesson.wrong_flags else []
+    if lesson.judgement:
+        sentences.append(judgement_sentence(lesson.board, lesson.judgement))
+    else:
+        sentences.append(_on_position(lesson))
+    return sentences + (proof_sentences(lesson.explanation) if lesson.explanation else [])
+
+
+def judgement_sentence(board: Board, judgement: Judgement) -> str:
+    """For a fatal move, this is the verdict."""
+    risk, least = percentage(judgement.risk or 0), percentage(judgement.least_risk or 0)
+    match judgement.grade:
+        case Grade.PROVABLE_MINE:
+            return _("That square was provably a mine.")
+        case Grade.NEEDLESS_GUESS:
+            column, row = board.place(judgement.safe_square or 0)
+            text = _("No need to guess: column {column}, row {row} was provably safe.")
+            return text.format(column=column + 1, row=row + 1)
+        case Grade.FORCED_GUESS if judgement.pocket:
+            text = _("A guess was forced. No later number could have lessened that risk of {risk}.")
+        case Grade.FORCED_GUESS if risk == least:
+            text = _("A guess was forced. The risk on that square was {risk}; none was lower.")
+        case Grade.FORCED_GUESS:
+            text = _(
+                "A guess was forced. The risk on that square was {risk}; the lowest was {least}."
+            )
+        case Grade.UNDECIDED:
+            text = _("This position is too tangled to tell whether a guess was needed.")
+        case Grade.WRONG_FLAG:
+            text = _("That flag is on a square that was provably safe.")
+        case Grade.PROVEN:
+            text = _("That square was provably safe.")
+        case Grade.FIRST:
+            text = _("The game made sure that this square was safe.")
+        case Grade.MARK:
+            text = _("A mark risks nothing.")
+        case Grade.WASTED:
+            text = _("That click changed nothing.")
+    return text.format(risk=risk, least=least)
+
+
+def percentage(chance: float) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    percent = chance * 100 if chance in (0, 1) else min(max(chance * 100, 0.1), 99.9)
+    return _("{percent}%").format(percent=f"{round(percent, 1):g}")
+
+
+def _on_position(lesson: Lesson) -> str:
+    if lesson.focus is None:
+        return _("No safe square is left to find.")
+    if lesson.explanation:
+        text = _("Column {column}, row {row} is provably safe.")
+    elif lesson.exact:
+        text = _(
+            "No square is provably safe. The best guess is column {column}, row {row},"
+            " at a risk of {risk}."
+        )
+    else:
+        text = _(
+            "This position is too tangled to prove. Column {column},"
+            " row {row} has a risk of about {risk}."
+        )
+    column, row = lesson.board.place(lesson.focus)
+    return text.format(column=column + 1, row=row + 1, risk=percentage(lesson.risk or 0))
+
+
+def _on_wrong_flags(count: int) -> str:
+    return ngettext("The lit flag is wrong.", "The lit flags are wrong.", count)

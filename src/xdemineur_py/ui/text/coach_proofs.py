@@ -1,0 +1,144 @@
+"""The sentences of proofs, read beside the lit squares.
+
+Each follows a sentence that has named its square. A proof of safety calls that "the safe square",
+and a proof of a mine "it". `{value}` and `{other}` are the digits that two numbers show.
+"""
+
+from xdemineur_py.language import _, ngettext
+from xdemineur_py.solver.patterns import Explanation, Pattern
+from xdemineur_py.solver.proof import Proof, Reason
+
+
+def proof_sentences(explanation: Explanation) -> list[str]:
+    proof, pattern, values, reduced = explanation
+    if pattern in (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE):
+        return [_on_wall(pattern, reduced)]
+    value, other = [*values, 0, 0][:2]
+    if proof.uses_total:
+        texts = _on_total(proof)
+    else:
+        texts = [_on_mine(proof, value)] if proof.mined else _on_safety(proof, value, other)
+    if pattern in (Pattern.ONE_ONE, Pattern.ONE_TWO):
+        texts.append(_("A reduced {pattern}.") if reduced else _("A classic {pattern}."))
+    fields = {"amount": proof.amount, "pattern": pattern.value}
+    return [text.format(value=value, other=other, **fields) for text in texts]
+
+
+def _on_wall(pattern: Pattern, reduced: bool) -> str:
+    if pattern is Pattern.ONE_TWO_ONE:
+        if reduced:
+            return _(
+                "Less their known mines, the lit numbers in line read 1-2-1: mines face the 1s."
+            )
+        return _("The lit numbers are a classic 1-2-1: its two mines always face the 1s.")
+    if reduced:
+        return _("Less their known mines, the lit numbers in line read 1-2-2-1: mines face the 2s.")
+    return _("The lit numbers are a classic 1-2-2-1: its two mines always face the 2s.")
+
+
+def _on_safety(proof: Proof, value: int, other: int) -> list[str]:
+    match proof.reason:
+        case Reason.FILLED if not value:
+            return [_("The lit blank square has no mine next to it.")]
+        case Reason.FILLED:
+            if other:
+                cause = ngettext(
+                    "A lit {other} touches only one covered square, a mine.",
+                    "A lit {other} touches only {other} covered squares, all mines.",
+                    other,
+                )
+            else:
+                cause = ngettext(
+                    "The lit numbers prove the lit mine.",
+                    "The lit numbers prove the lit mines.",
+                    len(proof.mines),
+                )
+            return [cause, _("That fills the {value} beside the safe square.")]
+        case Reason.SHARED if proof.mines:
+            text = _(
+                "The {value} beside the safe square must share all it lacks with"
+                " the lit {other} near it."
+            )
+        case Reason.SHARED:
+            text = ngettext(
+                "The {value} beside the safe square must share its mine with the"
+                " lit {other} near it.",
+                "The {value} beside the safe square must share its {value} mines"
+                " with the lit {other} near it.",
+                value,
+            )
+        case Reason.CROWDED:
+            text = ngettext(
+                "The {value} beside the safe square must share its mine with the"
+                " other lit numbers.",
+                "The {value} beside the safe square must share its {value} mines"
+                " with the other lit numbers.",
+                value,
+            )
+        case Reason.TOO_MANY:
+            text = _(
+                "Suppose a mine there, and follow the lit numbers:"
+                " a {value} would get too many mines."
+            )
+        case Reason.TOO_FEW:
+            text = _(
+                "Suppose a mine there, and follow the lit numbers:"
+                " a {value} would get too few mines."
+            )
+        case _:
+            text = _("Try every way to give the lit numbers their mines: none puts a mine there.")
+    return [text]
+
+
+def _on_mine(proof: Proof, value: int) -> str:
+    match proof.reason:
+        case Reason.CRAMPED if proof.safe:
+            return _(
+                "The lit numbers prove the lit squares safe."
+                " The {value} beside it needs all that are left."
+            )
+        case Reason.CRAMPED:
+            return ngettext(
+                "The lit {value} beside it touches no other covered square.",
+                "The lit {value} beside it touches only {value} covered squares, so all are mines.",
+                value,
+            )
+        case Reason.SPILLED:
+            return ngettext(
+                "The {value} beside it can share only {amount} mine with the lit {other},"
+                " so it needs all its other squares.",
+                "The {value} beside it can share only {amount} mines with the lit {other},"
+                " so it needs all its other squares.",
+                proof.amount,
+            )
+        case Reason.TOO_MANY:
+            return _(
+                "Suppose it were safe, and follow the lit numbers:"
+                " a {value} would get too many mines."
+            )
+        case Reason.TOO_FEW:
+            return _(
+                "Suppose it were safe, and follow the lit numbers:"
+                " a {value} would get too few mines."
+            )
+        case _:
+            return _("Try every way to give the lit numbers their mines: each puts a mine there.")
+
+
+def _on_total(proof: Proof) -> list[str]:
+    left = proof.amount
+    if not left:
+        return [_("Every mine is found and lit, so none is left for the safe square.")]
+    if proof.mines:
+        count = ngettext(
+            "Apart from what is lit, {amount} mine is left.",
+            "Apart from what is lit, {amount} mines are left.",
+            left,
+        )
+    else:
+        count = ngettext("{amount} mine is left.", "{amount} mines are left.", left)
+    if proof.mined:
+        return [count, _("That count fits only with a mine there.")]
+    if proof.reason is Reason.MISCOUNT:
+        return [count, _("With a mine there, the lit numbers would not fit that count.")]
+    return [count, _("The lit numbers leave none to spare.")]

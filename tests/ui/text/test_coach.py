@@ -1,0 +1,194 @@
+from tests import pictures
+from xdemineur_py.play.hint import explain_move
+from xdemineur_py.play.lights import Light
+from xdemineur_py.solver.grade import grade_uncover
+from xdemineur_py.ui.text.coach import lesson_sentences
+
+MARKS = {Light.SAFE: "S", Light.MINE: "*", Light.WRONG: "W"}
+
+
+def drawn(seen, lights):
+    """S is lit as safe, * as a mine, W as a wrong flag;"
+    " a digit or a dot is lit as part of a proof."""
+    marks = [
+        MARKS.get(lights[at], pictures.SYMBOLS[look]) if at in lights else "-"
+        for at, look in enumerate(seen.numbers)
+    ]
+    text, columns = "".join(marks), seen.board.columns
+    return " ".join(text[at : at + columns] for at in range(0, len(text), columns))
+
+
+def lesson_on(picture, mines, square):
+    seen = pictures.position(picture, mines)
+    lesson = explain_move(seen, grade_uncover(seen, [square]))
+    return drawn(seen, lesson.lights), lesson_sentences(lesson)
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "square", "lit", "reason"),
+    [
+        ("..0", 1, 1, "-S0", "The lit blank square has no mine next to it."),
+        (
+            ".1.1",
+            1,
+            0,
+            "S1*1",
+            "A lit 1 touches only one covered square, a mine."
+            " That fills the 1 beside the safe square.",
+        ),
+        (
+            ".1.2.",
+            2,
+            0,
+            "S1*2*",
+            "A lit 2 touches only 2 covered squares, all mines."
+            " That fills the 1 beside the safe square.",
+        ),
+        (
+            ".2. 1.1",
+            2,
+            4,
+            "*2* 1S1",
+            "The lit numbers prove the lit mines. That fills the 2 beside the safe square.",
+        ),
+        (
+            ".. .1 .1",
+            1,
+            0,
+            "S- -1 -1",
+            "The 1 beside the safe square must share its mine with the lit 1 near it."
+            " A classic 1-1.",
+        ),
+        (
+            "..1 .3. 2..",
+            3,
+            0,
+            "S-1 *3- 2*-",
+            "The 3 beside the safe square must share all it lacks with the lit 1 near it.",
+        ),
+        (
+            ".2... 1..3. .1.3. ...2.",
+            6,
+            10,
+            "-2--- 1---- S1--- -----",
+            "Suppose a mine there, and follow the lit numbers: a 2 would get too few mines.",
+        ),
+        (
+            ".10 .21 ...",
+            2,
+            6,
+            "-1- -21 S--",
+            "The 2 beside the safe square must share its 2 mines with the other lit numbers.",
+        ),
+        (
+            "...... 2..3.1 .212.. .....1",
+            6,
+            17,
+            "------ -----1 --12-S -----1",
+            "Try every way to give the lit numbers their mines: none puts a mine there.",
+        ),
+        ("..2.", 2, 0, "S*2*", "Every mine is found and lit, so none is left for the safe square."),
+        (
+            ".1...1",
+            2,
+            3,
+            "-1-S*1",
+            "Apart from what is lit, 1 mine is left. The lit numbers leave none to spare.",
+        ),
+        (".. .. 2.", 2, 0, "S- -- 2-", "2 mines are left. The lit numbers leave none to spare."),
+        (
+            ".1.1.",
+            2,
+            2,
+            "-1S1-",
+            "2 mines are left. With a mine there, the lit numbers would not fit that count.",
+        ),
+        (".1.1.", 2, 0, "*--1-", "2 mines are left. That count fits only with a mine there."),
+        ("1...", 2, 1, "1*--", "The lit 1 beside it touches no other covered square."),
+        (
+            ".2...",
+            3,
+            0,
+            "*2*--",
+            "The lit 2 beside it touches only 2 covered squares, so all are mines.",
+        ),
+        (
+            "..... 11211",
+            2,
+            1,
+            "-*-*- -121-",
+            "The lit numbers are a classic 1-2-1: its two mines always face the 1s.",
+        ),
+    ],
+)
+def test_proofs_are_lit_and_told(picture, mines, square, lit, reason):
+    lights, sentences = lesson_on(picture, mines, square)
+    assert (lights, " ".join(sentences[1:])) == (lit, reason)
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "square", "verdict"),
+    [
+        ("1...", 2, 1, "That square was provably a mine."),
+        ("0......0", 1, 5, "No need to guess: column 7, row 1 was provably safe."),
+        (
+            "1... ....",
+            2,
+            1,
+            "A guess was forced. The risk on that square was 33.3%; the lowest was 25%.",
+        ),
+        ("1... ....", 2, 3, "A guess was forced. The risk on that square was 25%; none was lower."),
+        (
+            ".10... .10...",
+            2,
+            0,
+            "A guess was forced. No later number could have lessened that risk of 50%.",
+        ),
+        (
+            "1" + "." * 5000,
+            2,
+            9,
+            "A guess was forced. The risk on that square was 0.1%; none was lower.",
+        ),
+    ],
+    ids=range(6),
+)
+def test_verdicts(picture, mines, square, verdict):
+    assert lesson_on(picture, mines, square)[1][0] == verdict
+
+
+def test_a_lost_chord_points_at_the_wrong_flag():
+    game = pictures.game("*.. ... ... ..*", win_by_flags=False)
+    for action, *place in [("uncover", 1, 1), ("flag", 1, 0), ("chord", 1, 1)]:
+        pictures.play(game, action, *place)
+    lesson = explain_loss(game)
+    assert lesson.lights[1] is Light.WRONG
+    assert lesson_sentences(lesson)[0] == "The lit flag is wrong."
+
+
+def test_a_position_is_explained_alike_whatever_the_hidden_layout():
+    lessons = []
+    for picture in (".*.*...", ".*...*."):
+        game = pictures.game(picture)
+        pictures.play(game, "uncover", 0, 0)
+        lessons.append(explain_position(game))
+    assert lessons[0] == lessons[1]
+    assert lesson_sentences(lessons[0])[0].startswith("No square is provably safe. The best guess")
+
+
+def test_a_hint_faults_the_flags_that_its_proof_does():
+    game = pictures.game("*.*.. .....", cap_flags=False)
+    for action, *place in [("flag", 3, 0), ("flag", 3, 1), ("uncover", 4, 0)]:
+        pictures.play(game, action, *place)
+    hint = find_hint(game.position(), game.layout, {3, 8})
+    assert drawn(game.position(), hint.lights) == "---S0 ---W-"
+    assert hint_sentences(hint)[-1] == "These flags were wrong."
+
+
+@given(oracles.small_positions(most_covered=9))
+def test_every_lesson_is_plain_and_fits_the_status_area(seen):
+    for square in oracles.covered(seen):
+        text = " ".join(lesson_sentences(explain_move(seen, grade_uncover(seen, [square]))))
+        assert text.isascii()
+        assert "{" not in text
+        assert len(text) <= 170

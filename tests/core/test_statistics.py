@@ -38,7 +38,9 @@ def test_the_figures_of_a_lost_game_count_what_was_done():
     play(game, "uncover", 5, 0, 1500)
     play(game, "uncover", 2, 0, 6000)
     figures = statistics(game)
-    assert figures == Statistics(time_ms=16_000, bbbv=3, bbbv_solved=2, clicks=5)
+    assert figures == Statistics(
+        time_ms=16_000, bbbv=3, bbbv_solved=2, clicks=5, effective_clicks=3, no_flags=True
+    )
     assert (figures.bbbv_per_second, figures.efficiency) == (0.125, 0.4)
 
 

@@ -1,42 +1,75 @@
 """Games to store, on a field of one row that a few named moves win or lose."""
 
+import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from tests import pictures
-from xdemineur_py.store import database, saved_games
-from xdemineur_py.store.entry import Entry, Fate
+from xdemineur_py.core.record import Facts, GameRecord
 from xdemineur_py.store.files import database_path
+from xdemineur_py.store.store import Store
+from xdemineur_py.store.values import Fate
 
 FIELD = "..*.*.."
 ENDINGS = {"won": (3, 6), "lost": (2,), "left": (), "abandoned": (), "playing": ()}
+_FATES = {"left": Fate.LEFT, "playing": Fate.PLAYING}
 
 
-def begun(picture=FIELD, **facts):
-    entry = Entry(pictures.game(picture))
-    vars(entry).update(facts)
-    pictures.play(entry.game, "uncover", 0, 0)
-    return entry
+class Played:
+    """A game that a test plays on and saves. `saved` is the answer to its latest save."""
+
+    def __init__(self, game, facts, clock_ms=0, path=()):
+        self.game, self.facts, self.clock_ms, self.path = game, facts, clock_ms, path
+        self.saved = None
+
+    @property
+    def record(self):
+        game = self.game
+        return GameRecord(
+            game.rules, game.layout, [*game.moves], self.facts, self.clock_ms, self.path
+        )
 
 
-def save(entry):
-    saved_games.save(entry, database.PATIENCE)
-    return entry
+_store_at = cache(Store)
+
+
+def store():
+    """This test's own store."""
+    return _store_at(database_path(), patience=60)
+
+
+def begun(picture=FIELD, rules=None, **facts):
+    played = Played(pictures.game(picture, **rules or {}), Facts(os.urandom(16).hex(), **facts))
+    pictures.play(played.game, "uncover", 0, 0)
+    return played
+
+
+def save(played, fate=None):
+    fate = fate or (Fate.ENDED if played.game.state.over else Fate.PLAYING)
+    played.saved = store().save(played.record, fate)
+    return played
 
 
 def stored(ending, time_ms=1000, **facts):
-    entry = begun(clock_ms=time_ms, **facts)
+    played = begun(**facts)
+    played.clock_ms = time_ms
     for column in ENDINGS[ending]:
-        pictures.play(entry.game, "uncover", column, 0, time_ms)
-    entry.fate = Fate.__members__.get(ending.upper(), Fate.PLAYING)
-    return save(entry)
+        pictures.play(played.game, "uncover", column, 0, time_ms)
+    return save(played, _FATES.get(ending, Fate.ENDED))
 
 
 def resume():
-    return saved_games.resume(saved_games.unfinished(database.PATIENCE), database.PATIENCE)
+    record = store().resume(store().unfinished())
+    return record and Played(record.replayed(), record.facts, record.clock_ms, record.path)
+
+
+def results():
+    with store().history() as history:
+        return history.results()
 
 
 def sql(statement, *values):

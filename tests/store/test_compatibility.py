@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests import pictures
-from tests.store.games import resume, save
+from tests.store.games import results, resume, save, store
 from xdemineur_py.core.rules import Rules, Start
 from xdemineur_py.core.statistics import statistics
-from xdemineur_py.store import database, history, preferences_file
+from xdemineur_py.store import preferences_file
 from xdemineur_py.store.files import database_path, preferences_path
 from xdemineur_py.store.preferences import Preferences
 
@@ -45,7 +45,7 @@ def test_the_preferences():
 
 def test_the_history():
     # Id, board, no guess, won, time, hints, ranked, player, finished, statistics.
-    assert history.results() == [
+    assert [(*it[:9], it.statistics and it.statistics[:4]) for it in results()] == [
         (7, (16, 16, 40), False, True, 99_000, 0, True, "Zoë", 1455426945, None),
         (1, ROW, False, True, 2500, 0, True, "Жанна 李", 1790000002, (2500, 3, 3, 3)),
         (2, ROW, False, False, 700, 0, False, "ann", 1790000063, (700, 3, 1, 5)),
@@ -72,20 +72,18 @@ def test_the_history():
     ],
 )
 def test_a_finished_game_replays_to_its_result(number, state, picture):
-    with database.reading() as db:
-        entry, result = history.finished_game(db, number)
-    game = entry.game
+    record, result = store().finished_game(number)
+    game = record.replayed()
     assert (game.state.name, pictures.shown(game)) == (state, picture)
-    assert statistics(game) == result.statistics
+    assert statistics(game)[:4] == result.statistics[:4]
 
 
 def test_the_unfinished_game_can_be_played_to_its_end():
     entry = resume()
     assert (pictures.shown(entry.game), entry.clock_ms) == ("01F...?", 4200)
     assert entry.game.rules == Rules(Start.SAFE, win_by_flags=False)
-    assert (entry.player, entry.unranked_because) == ("Жанна 李", "odds shown")
+    assert (entry.facts.player, entry.facts.odds_shown) == ("Жанна 李", True)
     for column in (3, 6):
         pictures.play(entry.game, "uncover", column, 0, 5000)
     save(entry)
-    with database.reading() as db:
-        assert history.finished_game(db, 8)[1].won
+    assert store().finished_game(8)[1].won

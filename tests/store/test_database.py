@@ -1,8 +1,8 @@
 import pytest
 
-from tests.store.games import sql, stored
-from xdemineur_py.store import database, history
-from xdemineur_py.store.entry import UnreadableError
+from tests.store.games import results, sql, stored
+from xdemineur_py.store import database
+from xdemineur_py.store.errors import UnreadableError
 from xdemineur_py.store.files import database_path
 
 
@@ -18,7 +18,7 @@ def test_a_later_version_migrates_and_keeps_the_games(monkeypatch):
     stored("lost")
     assert sql("PRAGMA user_version") == [(len(database.MIGRATIONS),)]
     assert sql("SELECT * FROM more") == []
-    assert len(history.results()) == 2
+    assert len(results()) == 2
 
 
 def test_another_programs_database_is_left_alone():

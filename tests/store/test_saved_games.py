@@ -3,11 +3,12 @@ import time
 import pytest
 
 from tests import pictures
-from tests.store.games import begun, process, resume, save, sql, stored
-from xdemineur_py.core.rules import Rules, Start
-from xdemineur_py.store import history, saved_games
-from xdemineur_py.store.entry import Entry, Fate, TakenOverError, UnreadableError
+from tests.store.games import Played, begun, process, results, resume, save, sql, store, stored
+from xdemineur_py.core.record import Facts
+from xdemineur_py.core.rules import Logic, Mode, Rules, Start
+from xdemineur_py.store.errors import TakenOverError, UnreadableError
 from xdemineur_py.store.files import database_path
+from xdemineur_py.store.values import Fate
 
 
 def test_with_nothing_stored_there_is_nothing_to_resume_and_no_file_is_made():
@@ -16,10 +17,9 @@ def test_with_nothing_stored_there_is_nothing_to_resume_and_no_file_is_made():
 
 
 def test_a_game_comes_back_whole():
-    rules = {"start": Start.SAFE, "win_by_flags": False, "cap_flags": False}
-    entry = Entry(pictures.game("..*.*..", **rules), known=True)
-    entry.no_guess = entry.odds_shown = True
-    entry.player = "Жанна"
+    rules = {"start": Start.SAFE, "win_by_flags": False, "cap_flags": False, "mode": Mode.FAIR}
+    facts = Facts("a" * 32, "Жанна", True, Logic.DEEP, "2026-01-02", known=True, odds_shown=True)
+    entry = Played(pictures.game("..*.*..", **rules), facts)
     for column, action in enumerate(["uncover", "chord", "flag", "hint", "question"]):
         pictures.play(entry.game, action, column, 0, column * 100)
         entry.clock_ms = column * 100 + 50
@@ -28,8 +28,7 @@ def test_a_game_comes_back_whole():
     assert (back.game.layout, back.game.moves) == (entry.game.layout, entry.game.moves)
     assert back.game.rules == Rules(**rules)
     assert pictures.shown(back.game) == "01F2?.."
-    assert (back.clock_ms, back.player) == (450, "Жанна")
-    assert back.known and back.no_guess and back.odds_shown
+    assert (back.clock_ms, back.facts) == (450, facts._replace(paused=True, interrupted=True))
 
 
 def test_the_game_played_last_is_resumed_even_if_the_date_went_back(monkeypatch):
@@ -42,8 +41,8 @@ def test_the_game_played_last_is_resumed_even_if_the_date_went_back(monkeypatch)
 def test_five_games_stay_resumable_and_older_ones_are_abandoned():
     for number in range(7):
         stored("left", player=f"player {number}")
-    assert len(saved_games.unfinished(1)) == 5
-    assert [(it.player, it.won) for it in history.results()] == [
+    assert len(store().unfinished()) == 5
+    assert [(it.player, it.won) for it in results()] == [
         ("player 0", False),
         ("player 1", False),
     ]
@@ -54,12 +53,12 @@ def test_a_game_is_abandoned_only_once_its_process_has_died():
         other.stdout.readline()
         for _ in range(6):
             stored("left")
-        assert [it.player for it in history.results()] == [""]
+        assert [it.player for it in results()] == [""]
         other.kill()
     # The history goes by whole seconds, and one may have turned between the saves.
     sql("UPDATE unfinished SET touched = (SELECT finished FROM results)")
-    assert len(saved_games.unfinished(1)) == 5
-    assert [it.player for it in history.results()] == ["", "live"]
+    assert len(store().unfinished()) == 5
+    assert [it.player for it in results()] == ["", "live"]
 
 
 @pytest.mark.parametrize(("hours_silent", "resumable"), [(1, 6), (48, 5)])
@@ -68,35 +67,35 @@ def test_a_game_on_another_host_counts_as_live_for_a_while(hours_silent, resumab
     sql("UPDATE unfinished SET owner = 'elsewhere 1', touched = touched - ?", hours_silent * 3600)
     for _ in range(5):
         stored("left")
-    assert len(saved_games.unfinished(1)) == resumable
+    assert len(store().unfinished()) == resumable
 
 
 def test_a_game_that_was_taken_over_takes_no_more_moves_from_its_old_process():
     mine = stored("playing")
     script = """
 entry = resume()
-print(entry.id)
+print(entry.facts.identity)
 input()
 for column in 3, 6:
     pictures.play(entry.game, "uncover", column, 0, 7000)
 save(entry)
 """
     with process(script) as other:
-        assert int(other.stdout.readline()) == mine.id
+        assert other.stdout.readline().strip() == mine.facts.identity
         pictures.play(mine.game, "uncover", 2, 0)
         with pytest.raises(TakenOverError):
             save(mine)
         other.communicate("\n")
     with pytest.raises(TakenOverError):
         save(mine)
-    assert [(it.won, it.time_ms) for it in history.results()] == [(True, 7000)]
+    assert [(it.won, it.time_ms) for it in results()] == [(True, 7000)]
 
 
 def test_a_game_enters_the_history_once():
     entry = stored("won")
     with pytest.raises(TakenOverError):
         save(entry)
-    assert len(history.results()) == 1
+    assert len(results()) == 1
     assert resume() is None
 
 
@@ -107,9 +106,9 @@ for _ in range(4):
     entry = save(begun(player=name))
     for column in 3, 6:
         pictures.play(entry.game, "uncover", column, 0)
-        saved_games.save(entry, patience=60)
+        save(entry)
 """
-    others = [process(f"database.PATIENCE = 60; print(){script}") for _ in range(8)]
+    others = [process(f"print(){script}") for _ in range(8)]
     for other in others:
         other.stdout.readline()
     for name, other in enumerate(others):
@@ -117,7 +116,7 @@ for _ in range(4):
     for other in others:
         other.communicate()
     assert [other.returncode for other in others] == [0] * 8
-    assert sorted(it.player for it in history.results() if it.won) == sorted("01234567" * 4)
+    assert sorted(it.player for it in results() if it.won) == sorted("01234567" * 4)
     assert sql("SELECT count(*) FROM moves") == [(8 * 4 * 3,)]
     assert sql("PRAGMA integrity_check") == [("ok",)]
 
@@ -128,7 +127,7 @@ def test_a_killed_process_loses_no_move(moves):
 entry = begun()
 while True:
     entry.game.apply(pictures.Move(0, entry.game.next_mark(6, True), 6))
-    print(save(entry).moves_stored)
+    print(len(save(entry).game.moves))
 """
     with process(script) as other:
         reported = [other.stdout.readline() for _ in range(moves)]
@@ -146,7 +145,7 @@ DAMAGES = [
     "UPDATE moves SET square = 7 WHERE game = 2",
     "UPDATE moves SET action = 99 WHERE game = 2",
     "UPDATE moves SET time_ms = 9e999 WHERE game = 2",
-    "DELETE FROM games WHERE id = 2",
+    "UPDATE games SET mode = 'kind' WHERE id = 2",
 ]
 
 
@@ -155,9 +154,17 @@ def test_a_damaged_game_does_not_bar_the_way_to_a_sound_one(damage):
     sound = stored("left")
     stored("left")
     sql(damage)
-    assert resume().id == sound.id
+    assert resume().facts.identity == sound.facts.identity
     with pytest.raises(UnreadableError, match="damaged"):
-        saved_games.resume([it for it in saved_games.unfinished(1) if it.id != sound.id], 1)
+        store().resume([it for it in store().unfinished() if it.identity != sound.facts.identity])
+
+
+def test_a_game_whose_row_is_gone_does_not_bar_the_way_either():
+    sound = stored("left")
+    stored("left")
+    sql("DELETE FROM games WHERE id = 2")
+    assert resume().facts.identity == sound.facts.identity
+    assert stored("won").saved.rank == 1
 
 
 def test_a_save_that_fails_stores_nothing_and_can_be_repeated():
@@ -169,7 +176,7 @@ def test_a_save_that_fails_stores_nothing_and_can_be_repeated():
     assert sql("SELECT count(*) FROM moves") == [(1,)]
     sql("ALTER TABLE hidden RENAME TO results")
     save(entry)
-    assert len(history.results()) == 1
+    assert len(results()) == 1
 
 
 @pytest.mark.parametrize("replaced", [False, True])
@@ -179,6 +186,5 @@ def test_a_game_whose_database_vanishes_is_stored_again_whole(replaced):
     if replaced:
         stored("lost", picture="..*..*.")
     pictures.play(entry.game, "flag", 2, 0)
-    entry.fate = Fate.LEFT
-    save(entry)
+    save(entry, Fate.LEFT)
     assert resume().game.moves == entry.game.moves

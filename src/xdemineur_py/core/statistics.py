@@ -1,12 +1,17 @@
 """The figures that players compare, by the community's definitions."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+from math import hypot
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board
-from xdemineur_py.core.game import Game
+from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED
-from xdemineur_py.core.rules import Action
+from xdemineur_py.core.ranking import League
+from xdemineur_py.core.record import PathPoint
+from xdemineur_py.core.rules import Action, Logic, Mode
 
 
 class Workload(NamedTuple):
@@ -20,6 +25,10 @@ class Statistics(NamedTuple):
     bbbv: int
     bbbv_solved: int
     clicks: int  # All the player's moves, those that changed nothing too.
+    # The next two are None for a game of an older release, until the store has replayed it.
+    effective_clicks: int | None = None
+    no_flags: bool | None = None
+    path: float | None = None  # The pointer's travel, at PATH_PITCH. None if it was not recorded.
 
     @property
     def bbbv_per_second(self) -> float:
@@ -28,6 +37,23 @@ class Statistics(NamedTuple):
     @property
     def efficiency(self) -> float:
         return self.bbbv_solved / self.clicks if self.clicks else 0.0
+
+    @property
+    def throughput(self) -> float | None:
+        if self.effective_clicks is None:
+            return None
+        return self.bbbv_solved / self.effective_clicks if self.effective_clicks else 0.0
+
+    @property
+    def correctness(self) -> float | None:
+        if self.effective_clicks is None:
+            return None
+        return self.effective_clicks / self.clicks if self.clicks else 0.0
+
+    @property
+    def estimated_ms(self) -> int | None:
+        """The time of the whole game at this pace. None while nothing is solved."""
+        return round(self.time_ms * self.bbbv / self.bbbv_solved) if self.bbbv_solved else None
 
 
 class Result(NamedTuple):
@@ -43,6 +69,17 @@ class Result(NamedTuple):
     player: str
     finished: int  # Seconds since 1970.
     statistics: Statistics | None  # None for an imported score, which has no layout or moves.
+    logic: Logic | None = None
+    mode: Mode = Mode.CLASSIC
+    day: str | None = None  # Of a daily board.
+    clean: bool = False
+    known: bool = False  # The player could have seen the layout.
+    identity: str = ""  # Empty for an imported score.
+    zini: int | None = None
+
+    @property
+    def league(self) -> League:
+        return League(self.board, self.no_guess, self.logic, self.mode, self.day is not None)
 
 
 def workload(layout: Layout, looks: bytes | bytearray | None = None) -> Workload:
@@ -59,9 +96,33 @@ def workload(layout: Layout, looks: bytes | bytearray | None = None) -> Workload
     return Workload(openings, openings + lone_numbers, solved)
 
 
-def statistics(game: Game) -> Statistics:
-    work = workload(game.layout, game.looks)
-    return Statistics(game.played_ms + game.penalty_ms, work.bbbv, work.bbbv_solved, clicks(game))
+def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:
+    """Of the game so far. The path may go on past its latest move."""
+    work, count = workload(game.layout, game.looks), clicks(game)
+    first, wasted = len(game.moves) - count, set(_wasted(game))
+    useful = [move for at, move in enumerate(game.moves[first:], first) if at not in wasted]
+    flagged = {move.square for move in useful if move.action is Action.FLAG}
+    uncovers = sum(move.action.uncovers or move.action is Action.CHORD for move in useful)
+    fatal = game.state is State.LOST and bool(useful)
+    return Statistics(
+        time_ms=game.played_ms + game.penalty_ms,
+        bbbv=work.bbbv,
+        bbbv_solved=work.bbbv_solved,
+        clicks=count,
+        effective_clicks=uncovers - fatal + sum(map(game.layout.is_mine, flagged)),
+        no_flags=not flagged,
+        path=travel(path, game.played_ms) if path else None,
+    )
+
+
+def _wasted(game: Game) -> list[int]:
+    again = Game.replayed(game.layout, game.rules)
+    return [at for at, move in enumerate(game.moves) if not again.apply(move)]
+
+
+def travel(path: Sequence[PathPoint], until_ms: int) -> float:
+    steps = (hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path) if b.time_ms <= until_ms)
+    return float(sum(steps))
 
 
 def clicks(game: Game) -> int:

@@ -1,39 +1,81 @@
-"""Where the player's files are, and how one is replaced without ever being half written."""
+"""Where the player's files are, and how one is replaced without ever being half written.
+
+The places are those of the XDG base directories, on macOS too. A user with no home has none.
+"""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from platformdirs.unix import Unix  # The XDG directories, on macOS too.
+
+def preferences_path() -> Path | None:
+    base = _base_folder("XDG_CONFIG_HOME", ".config")
+    return base and base / "xdemineur" / "preferences.toml"
 
 
-def preferences_path() -> Path:
-    return Unix("xdemineur").user_config_path / "preferences.toml"
+def database_path() -> Path | None:
+    base = data_home()
+    return base and base / "xdemineur" / "games.sqlite3"
 
 
-def database_path() -> Path:
-    return Unix("xdemineur").user_data_path / "games.sqlite3"
+def data_home() -> Path | None:
+    return _base_folder("XDG_DATA_HOME", ".local/share")
 
 
-def data_home() -> Path:
-    return Unix().user_data_path
+def home() -> Path | None:
+    found = os.path.expanduser("~")
+    return None if found == "~" else Path(found)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def _base_folder(variable: str, default: str) -> Path | None:
+    if (named := os.environ.get(variable, "")).strip():
+        return Path(named)
+    base = home()
+    return base and base / default
+
+
+def make_folder(path: Path) -> None:
+    """Make it for its owner alone, and likewise those above it that are missing."""
+    try:
+        path.mkdir(0o700, exist_ok=True)
+    except FileNotFoundError:
+        if path.parent == path:
+            raise
+        make_folder(path.parent)
+        path.mkdir(0o700, exist_ok=True)
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """A file that exists keeps its mode. A new one gets `mode`, less the umask."""
     target = Path(os.path.realpath(path))  # A symbolic link stays one.
     if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
         # A rename would swap a device for a file, or override a read-only mode.
         target.write_bytes(data)
         return
     draft = target.with_name(f".xdemineur-{os.urandom(6).hex()}")
+    with _signals_deferred():
+        try:
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+                with suppress(FileNotFoundError):
+                    draft.chmod(target.stat().st_mode)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """A signal that ends the process runs no `finally`, so it waits until the draft is gone."""
+    import signal
+
+    endings = signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, endings)
     try:
-        with draft.open("xb") as file:
-            with suppress(FileNotFoundError):
-                draft.chmod(target.stat().st_mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+        yield
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

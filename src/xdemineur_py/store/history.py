@@ -1,131 +1,136 @@
 """Finished games, and the scores that are drawn from them."""
 
 import sqlite3
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import takewhile
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from xdemineur_py.core.board import Board
-from xdemineur_py.core.statistics import Result, Statistics
-from xdemineur_py.store.database import reading, writing
-from xdemineur_py.store.entry import Entry
-from xdemineur_py.store.records import DamagedRecordError, load_entry
+from xdemineur_py.core.ranking import League, is_ranked
+from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.statistics import Result
+from xdemineur_py.language import _
+from xdemineur_py.store import records, results
+from xdemineur_py.store.results import IN_LEAGUE, LEAGUE_COLUMNS, league_key
+from xdemineur_py.store.values import Best
 
 BEST = 10
+RECENT_WINS = 10
 
-_LEAGUE = "columns = ? AND rows = ? AND mines = ? AND no_guess = ?"
 _LATEST_FIRST = "ORDER BY finished DESC, id DESC"
-_YEAR_10000 = 253_402_214_400
-
-_board = lru_cache(Board)  # A long history holds only a few, over and over.
-
-
-class League(NamedTuple):
-    """The games that are ranked against each other."""
-
-    board: Board
-    no_guess: bool
-
-    def __str__(self) -> str:
-        return f"{self.board}, no guess" if self.no_guess else str(self.board)
-
-    @property
-    def key(self) -> tuple[int, ...]:
-        return (*self.board, self.no_guess)
+_COUNTED = "game IS NOT NULL AND NOT known"  # In the win rate, the streaks and the mean.
 
 
 class Standings(NamedTuple):
     league: League
     best: list[Result]
     latest_id: int | None  # Of the newest ranked win.
+    bests: dict[Best, Result]
+    recent_ms: list[int]  # The times of the latest wins.
+    best_streak: int
     played: int
     won: int
     streak: int  # Wins in a row, up to the latest game.
 
 
-def enter(db: sqlite3.Connection, game_id: int, entry: Entry, finished: int) -> int | None:
-    """Add a game to the history, and return its rank if it has one."""
-    game, (time_ms, *work) = entry.game, entry.final_statistics
-    league = League(game.board, entry.no_guess).key
-    ranked = game.state.won and not entry.unranked_because
-    outcome = (game.state.won, time_ms, game.hints, ranked, entry.player, finished)
-    db.execute(
-        f"INSERT INTO results VALUES (NULL{', ?' * 14})", (game_id, *league, *outcome, *work)
-    )
-    as_fast = f"SELECT count(*) FROM results WHERE {_LEAGUE} AND ranked AND time_ms <= ?"
-    return int(db.execute(as_fast, (*league, time_ms)).fetchone()[0]) if ranked else None
+class History:
+    """One consistent view. A damaged row is left out, and its number is noted in `damaged`."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.damaged: set[int] = set()
+
+    def results(self) -> list[Result]:
+        """All of them, oldest first."""
+        return [*self._select("ORDER BY finished, id")]
+
+    def recent(self, league: League, skip: int, count: int) -> list[Result]:
+        clauses = f"WHERE {IN_LEAGUE} {_LATEST_FIRST} LIMIT ?, ?"
+        return [*self._select(clauses, *league_key(league), skip, count)]
+
+    def winning_times(self, league: League) -> list[tuple[int, int]]:
+        """(finished, time_ms) of every win that was not on a known layout, oldest first."""
+        wins = self._db.cursor()
+        wins.row_factory = None
+        return wins.execute(
+            f"SELECT finished, time_ms FROM results WHERE {IN_LEAGUE} AND won AND NOT known"
+            " AND typeof(time_ms) = 'integer' AND time_ms >= 0"
+            " AND typeof(finished) = 'integer' AND finished BETWEEN 0 AND 2e11"
+            " ORDER BY finished, id",
+            league_key(league),
+        ).fetchall()
+
+    def leagues(self) -> list[League]:
+        found = []
+        for row in self._db.execute(f"SELECT DISTINCT {', '.join(LEAGUE_COLUMNS)} FROM results"):
+            try:
+                found.append(results.read_league(tuple(row)))
+            except ValueError:
+                numbers = self._db.execute(f"SELECT id FROM results WHERE {IN_LEAGUE}", row)
+                self.damaged.update(number for (number,) in numbers)
+        return sorted(found, key=league_order)
+
+    def standings(self, league: League) -> Standings:
+        key, ranked = league_key(league), f"WHERE {IN_LEAGUE} AND ranked"
+        best = [*islice(self._select(f"{ranked} ORDER BY time_ms, id", *key), BEST)]
+        latest = next(self._select(f"{ranked} {_LATEST_FIRST}", *key), None) if best else None
+        wins = self._select(f"WHERE {IN_LEAGUE} AND {_COUNTED} AND won {_LATEST_FIRST}", *key)
+        # One character a game, so that a long history makes no Python object for each.
+        (outcomes,) = self._db.execute(
+            "SELECT coalesce(group_concat(CASE WHEN won THEN 'w' ELSE ' ' END, ''), '')"
+            f" FROM (SELECT won FROM results WHERE {IN_LEAGUE} AND {_COUNTED} {_LATEST_FIRST})",
+            key,
+        ).fetchone()
+        streaks = [*map(len, outcomes.split(" "))]
+        return Standings(
+            league=league,
+            best=best,
+            latest_id=latest.id if latest else None,
+            bests={it: result for it in Best if (result := self._holder(league, it))},
+            recent_ms=[win.time_ms for win in islice(wins, RECENT_WINS)],
+            best_streak=max(streaks),
+            played=len(outcomes),
+            won=sum(streaks),
+            streak=streaks[0],
+        )
+
+    def finished_game(self, result_id: int | None) -> tuple[GameRecord, Result] | None:
+        """The game with this number in the history, or else the last one played."""
+        which = "? IS NULL" if result_id is None else "id = ?"
+        found = self._select(f"WHERE game IS NOT NULL AND {which} {_LATEST_FIRST}", result_id)
+        if not (result := next(found, None)):
+            if result_id is not None and result_id in self.damaged:
+                raise records.DamagedRecordError(damage_report(result_id))
+            return None
+        (game_id,) = self._db.execute(
+            "SELECT game FROM results WHERE id = ?", (result.id,)
+        ).fetchone()
+        record = records.load(self._db, game_id)
+        if result.won and not result.ranked and is_ranked(record.replayed(), record.facts):
+            # Format 1 did not keep this of a finished game, but no other cause is left.
+            record = record._replace(facts=record.facts._replace(odds_shown=True))
+        return record, result
+
+    def _holder(self, league: League, best: Best) -> Result | None:
+        while (number := results.holder(self._db, league, best, but=self.damaged)) is not None:
+            if result := next(self._select("WHERE id = ?", number), None):
+                return result
+            self.damaged.add(number)
+        return None
+
+    def _select(self, clauses: str, *values: object) -> Iterator[Result]:
+        rows = self._db.cursor()
+        rows.row_factory = None
+        for row in rows.execute(f"SELECT {results.COLUMNS} FROM results {clauses}", values):
+            try:
+                yield results.read(row)
+            except ValueError:
+                self.damaged.add(row[0])
 
 
-def import_scores(scores: Iterable[tuple[Board, int, int, str]]) -> int:
-    """Take in (board, time_ms, finished, player) unless it is there. Returns how many were new."""
-    with writing() as db:
-        return db.executemany(
-            "INSERT OR IGNORE INTO results (columns, rows, mines, time_ms, finished, player,"
-            " no_guess, won, hints, ranked) VALUES (?, ?, ?, ?, ?, ?, 0, 1, 0, 1)",
-            ((*board, *rest) for board, *rest in scores),
-        ).rowcount
+def league_order(league: League) -> tuple[object, ...]:
+    """A key for sorting."""
+    return league.board, league.daily, league.mode, league.no_guess, league.logic or ""
 
 
-def results() -> list[Result]:
-    """All of them, oldest first."""
-    with reading() as db:
-        return _select(db, "ORDER BY finished, id")
-
-
-def recent(db: sqlite3.Connection, league: League, skip: int, count: int) -> list[Result]:
-    return _select(db, f"WHERE {_LEAGUE} {_LATEST_FIRST} LIMIT ?, ?", *league.key, skip, count)
-
-
-def winning_times(db: sqlite3.Connection, league: League) -> list[tuple[int, int]]:
-    """(finished, time_ms) of every win, oldest first."""
-    wins = f"SELECT finished, time_ms FROM results WHERE {_LEAGUE} AND won ORDER BY finished, id"
-    rows = db.execute(wins, league.key).fetchall()
-    for finished, time_ms in rows:
-        _check(finished, time_ms)
-    return rows
-
-
-def leagues(db: sqlite3.Connection) -> list[League]:
-    rows = db.execute("SELECT DISTINCT columns, rows, mines, no_guess FROM results").fetchall()
-    for row in rows:
-        _check(0, *row)
-    return sorted(League(Board(*board), bool(no_guess)) for *board, no_guess in rows)
-
-
-def standings(db: sqlite3.Connection, league: League) -> Standings:
-    ranked = f"WHERE {_LEAGUE} AND ranked"
-    best = _select(db, f"{ranked} ORDER BY time_ms, id LIMIT {BEST}", *league.key)
-    latest = _select(db, f"{ranked} {_LATEST_FIRST} LIMIT 1", *league.key)
-    played_here = f"FROM results WHERE {_LEAGUE} AND game IS NOT NULL"
-    played, won = db.execute(f"SELECT count(*), total(won) {played_here}", league.key).fetchone()
-    outcomes = db.execute(f"SELECT won {played_here} {_LATEST_FIRST}", league.key)
-    streak = sum(1 for _ in takewhile(any, outcomes))
-    return Standings(league, best, latest[0].id if latest else None, played, int(won), streak)
-
-
-def finished_game(db: sqlite3.Connection, result_id: int | None) -> tuple[Entry, Result] | None:
-    """The game with this number in the history, or else the last one played."""
-    where = f"WHERE game IS NOT NULL AND id = coalesce(?, id) {_LATEST_FIRST} LIMIT 1"
-    row = db.execute(f"SELECT * FROM results {where}", (result_id,)).fetchone()
-    return (load_entry(db, row[1]), _result(row)) if row else None
-
-
-def _select(db: sqlite3.Connection, clauses: str, *values: int) -> list[Result]:
-    return [*map(_result, db.execute(f"SELECT * FROM results {clauses}", values))]
-
-
-def _result(row: Any) -> Result:
-    number, game, columns, rows, mines, no_guess, won, time_ms, hints, ranked = row[:10]
-    player, finished, work = row[10], row[11], row[12:] if game else ()
-    _check(finished, columns, rows, mines, time_ms, hints, *work)
-    board, figures = _board(columns, rows, mines), Statistics(time_ms, *work) if game else None
-    outcome = (bool(won), time_ms, hints, bool(ranked), str(player), finished)
-    return Result._make((number, board, bool(no_guess), *outcome, figures))
-
-
-def _check(finished: Any, *numbers: Any) -> None:
-    """SQLite lets any column hold anything, and so a damaged file may."""
-    whole = {type(finished), *map(type, numbers)} == {int}
-    if not (whole and min(numbers) >= 0 and 0 <= finished < _YEAR_10000):
-        raise DamagedRecordError("a stored result is damaged")
+def damage_report(result_id: int) -> str:
+    return _("game {number} of the history is damaged").format(number=result_id)

@@ -1,12 +1,18 @@
-"""Reading and writing `preferences.toml`, which a person may have edited."""
+"""Reading and writing `preferences.toml`, which a person may have edited.
+
+Reading is on the way to the first frame, so it uses tomllib. The slower tomlkit keeps comments and
+spacing, and is loaded only to write.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from xdemineur_py.core.board import Board
 from xdemineur_py.formats.text import decode, printable
-from xdemineur_py.store.files import preferences_path, write_atomically
+from xdemineur_py.language import _
+from xdemineur_py.store.files import make_folder, preferences_path, write_atomically
 from xdemineur_py.store.preferences import CUSTOM, SETTINGS, Preferences
 
 if TYPE_CHECKING:
@@ -20,41 +26,47 @@ class PreferencesError(Exception):
 
 
 def load(warn: Callable[[str], None]) -> Preferences:
+    if not (path := preferences_path()):
+        return Preferences()
     try:
-        text = _read()
-        written = _values(text) if text else {}
+        text = _read(path)
+        written = _values(path, text) if text else {}
     except PreferencesError as error:
-        warn(f"{error}; using the default preferences")
+        warn(_("{cause}; using the default preferences").format(cause=error))
         return Preferences()
     values = {}
     for key, value in written.items():
         if setting := SETTINGS.get(key.lower()):
             try:
                 values[key.lower()] = setting.checked(value)
-            except ValueError as error:
-                warn(f"{preferences_path()}: {key} {error}, not {_shown(value)}; using the default")
+            except ValueError:
+                fault = _("{path}: {key} must be {expected}, not {value}; using the default")
+                warn(
+                    fault.format(path=path, key=key, expected=setting.expected, value=_shown(value))
+                )
     if values.keys() & Board._fields and "difficulty" not in map(str.lower, written):
         values["difficulty"] = CUSTOM
     preferences = Preferences(**values)
-    if preferences.board and (fault := preferences.board.fault()):
-        warn(f"{preferences_path()}: columns, rows and mines: {fault}; using the default")
+    if preferences.board and (cause := preferences.board.fault()):
+        fault = _("{path}: columns, rows and mines: {cause}; using the default")
+        warn(fault.format(path=path, cause=cause))
         return preferences._replace(difficulty=None)
     return preferences
 
 
 def save(changes: Mapping[str, Any]) -> None:
     """Write these keys alone, so that all else in the file stays as it is now."""
-    text = _edited(_read(), changes)
-    path = preferences_path()
+    if not (path := preferences_path()):
+        raise PreferencesError(_("this user has no home folder"))
+    text = _edited(path, _read(path), changes)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         write_atomically(path, text.encode())
     except OSError as error:
         raise PreferencesError(f"{path}: {error.strerror}") from error
 
 
-def _read() -> str:
-    path = preferences_path()
+def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -63,17 +75,23 @@ def _read() -> str:
     except OSError as error:
         raise PreferencesError(f"{path}: {error.strerror}") from error
     if len(data) > MAX_BYTES:
-        raise PreferencesError(f"{path}: more than {MAX_BYTES:,} bytes")
+        fault = _("{path}: more than {limit:,} bytes")
+        raise PreferencesError(fault.format(path=path, limit=MAX_BYTES))
     return decode(data)
 
 
-def _values(text: str) -> dict[str, Any]:
-    with _parsed(text) as document:
-        return document.unwrap()
+def _values(path: Path, text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):  # tomlkit forgives more, so it has the last word.
+        with _parsed(path, text) as document:
+            return document.unwrap()
 
 
-def _edited(text: str, changes: Mapping[str, Any]) -> str:
-    with _parsed(text) as document:
+def _edited(path: Path, text: str, changes: Mapping[str, Any]) -> str:
+    with _parsed(path, text) as document:
         spelling = {key.lower(): key for key in document.unwrap()}
         for key, value in changes.items():
             document[spelling.get(key, key)] = value
@@ -82,18 +100,18 @@ def _edited(text: str, changes: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def _parsed(text: str) -> Iterator["TOMLDocument"]:
+def _parsed(path: Path, text: str) -> Iterator["TOMLDocument"]:
     """tomlkit finds some faults only when the document is used."""
     import tomlkit.exceptions
 
     try:
         yield tomlkit.parse(text)
     except (tomlkit.exceptions.TOMLKitError, ValueError, RecursionError) as error:
-        raise PreferencesError(f"{preferences_path()}: {printable(str(error))}") from error
+        raise PreferencesError(f"{path}: {printable(str(error))}") from error
 
 
 def _shown(value: object) -> str:
     try:
         return f"{value!r:.40}"
     except ValueError:  # Python will not write out a number of thousands of digits.
-        return "so large a number"
+        return _("so large a number")

@@ -1,64 +1,124 @@
-"""A game's record (rules, layout, moves) as rows of the database."""
+"""A game's record (rules, layout, moves, facts) as rows of the database."""
 
 import sqlite3
 import zlib
+from collections.abc import Sequence
 
 from xdemineur_py.core.board import MAX_SQUARES, Board
-from xdemineur_py.core.game import Game
 from xdemineur_py.core.layout import Layout
-from xdemineur_py.core.rules import Action, Move, Rules, Start
-from xdemineur_py.store.entry import Entry
+from xdemineur_py.core.record import Facts, GameRecord
+from xdemineur_py.core.rules import Action, Logic, Mode, Move, Rules, Start
+from xdemineur_py.language import _
+from xdemineur_py.store import paths
+from xdemineur_py.store.database import insert, update
+
+# Facts that can cost a game its rank or its clean mark. Once stored as true, they stay true.
+_BLEMISHES = "known", "odds_shown", "paused", "interrupted"
 
 
 class DamagedRecordError(sqlite3.DatabaseError):
     pass
 
 
-def insert_game(db: sqlite3.Connection, entry: Entry) -> int:
-    game = entry.game
-    size, layout = game.board[:2], zlib.compress(game.layout.mask, 1)
-    cursor = db.execute(
-        "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*size, *game.rules[:4], entry.known, entry.no_guess, layout),
+def find(db: sqlite3.Connection, identity: str) -> int | None:
+    """The game's number in this database."""
+    row = db.execute("SELECT id FROM games WHERE identity = ?", (identity,)).fetchone()
+    return int(row["id"]) if row else None
+
+
+def add(db: sqlite3.Connection, record: GameRecord) -> int:
+    """Store all but the moves and the path. Each field of Rules and Facts has its column."""
+    row = {**record.rules._asdict(), **record.facts._asdict(), **_layout_row(record.layout)}
+    return insert(db, "games", {"id": _unused_number(db), **row})
+
+
+def replace_layout(db: sqlite3.Connection, game_id: int, layout: Layout) -> None:
+    update(db, "games", game_id, _layout_row(layout))
+
+
+def merge_facts(db: sqlite3.Connection, game_id: int, facts: Facts) -> Facts:
+    """Store the facts, and return them with the blemishes that were stored already."""
+    columns = ", ".join(Facts._fields)
+    stored = db.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,)).fetchone()
+    facts = Facts._make(
+        value or bool(stored[name]) if name in _BLEMISHES else value
+        for name, value in facts._asdict().items()
     )
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
+    if facts != tuple(stored):  # The row also holds the layout, which may be large.
+        update(db, "games", game_id, facts._asdict())
+    return facts
 
 
-def stored_copy(db: sqlite3.Connection, entry: Entry) -> Entry | None:
-    """The game with this entry's number, if that is the same game."""
-    try:
-        stored = None if entry.id is None else load_entry(db, entry.id)
-    except DamagedRecordError:
-        return None
-    return stored if stored and stored.game.layout == entry.game.layout else None
+def append_moves(db: sqlite3.Connection, game_id: int, moves: Sequence[Move]) -> bool:
+    """Store the moves that are not stored yet. Returns whether there were any."""
+    (last,) = db.execute("SELECT max(number) FROM moves WHERE game = ?", (game_id,)).fetchone()
+    stored = last + 1 if isinstance(last, int) else 0
+    db.executemany(
+        "INSERT INTO moves (game, number, time_ms, action, square) VALUES (?, ?, ?, ?, ?)",
+        ((game_id, number, *move) for number, move in enumerate(moves[stored:], stored)),
+    )
+    return len(moves) > stored
 
 
-def append_moves(db: sqlite3.Connection, game_id: int, entry: Entry) -> None:
-    fresh = enumerate(entry.game.moves[entry.moves_stored :], entry.moves_stored)
-    rows = ((game_id, number, *move) for number, move in fresh)
-    db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
-
-
-def load_entry(db: sqlite3.Connection, game_id: int) -> Entry:
+def load(db: sqlite3.Connection, game_id: int) -> GameRecord:
+    """With its clock at the last move."""
     row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    moves = db.execute(
+    rows = db.execute(
         "SELECT time_ms, action, square FROM moves WHERE game = ? ORDER BY number", (game_id,)
     )
     try:
-        _, columns, rows, start, *switches, known, no_guess, packed = row
-        mask = zlib.decompressobj().decompress(packed, MAX_SQUARES + 1)
-        if len(mask) != columns * rows or mask.count(0) + mask.count(1) != len(mask):
-            raise ValueError("its layout does not fit its size")
-        if fault := Board(columns, rows, mask.count(1)).fault():
-            raise ValueError(fault)
-        game = Game.replayed(
-            Layout.from_mask(columns, rows, mask),
-            Rules(Start(start), *map(bool, switches)),
-            (Move(int(time_ms), Action(action), square) for time_ms, action, square in moves),
-        )
+        layout, rules, facts = _layout(row), _rules(row), _facts(row)
+        moves = [Move(int(time_ms), Action(action), square) for time_ms, action, square in rows]
+        squares = layout.board.squares
+        if not all(type(move.square) is int and 0 <= move.square < squares for move in moves):
+            raise ValueError(_("a move is off the field"))
     except (ValueError, TypeError, OverflowError, zlib.error) as error:
-        raise DamagedRecordError(f"a stored game is damaged: {error}") from error
-    entry = Entry(game, known=bool(known))
-    entry.no_guess, entry.id, entry.moves_stored = bool(no_guess), game_id, len(game.moves)
-    return entry
+        damaged = _("a stored game is damaged: {cause}").format(cause=error)
+        raise DamagedRecordError(damaged) from error
+    clock_ms = moves[-1].time_ms if moves else 0
+    return GameRecord(rules, layout, moves, facts, clock_ms, paths.load(db, game_id))
+
+
+def _unused_number(db: sqlite3.Connection) -> int:
+    """A damaged file may have lost a game's row and kept its moves, which no other may inherit."""
+    (highest,) = db.execute(
+        "SELECT max(number) FROM (SELECT 0 AS number UNION ALL SELECT max(id) FROM games"
+        " UNION ALL SELECT CAST(max(game) AS INTEGER) FROM moves)"
+    ).fetchone()
+    return int(highest) + 1
+
+
+def _layout_row(layout: Layout) -> dict[str, object]:
+    board = layout.board
+    return {"columns": board.columns, "rows": board.rows, "layout": zlib.compress(layout.mask, 1)}
+
+
+def _layout(row: sqlite3.Row) -> Layout:
+    columns, rows = row["columns"], row["rows"]
+    mask = zlib.decompressobj().decompress(row["layout"], MAX_SQUARES + 1)
+    if len(mask) != columns * rows or mask.count(0) + mask.count(1) != len(mask):
+        raise ValueError(_("its layout does not fit its size"))
+    if fault := Board(columns, rows, mask.count(1)).fault():
+        raise ValueError(fault)
+    return Layout.from_mask(columns, rows, mask)
+
+
+def _rules(row: sqlite3.Row) -> Rules:
+    return Rules(
+        start=Start(row["start"]),
+        win_by_uncovering=bool(row["win_by_uncovering"]),
+        win_by_flags=bool(row["win_by_flags"]),
+        cap_flags=bool(row["cap_flags"]),
+        mode=Mode(row["mode"]),
+    )
+
+
+def _facts(row: sqlite3.Row) -> Facts:
+    return Facts(
+        identity=str(row["identity"]),
+        player=str(row["player"]),
+        no_guess=bool(row["no_guess"]),
+        logic=Logic(row["logic"]) if row["logic"] else None,
+        day=str(row["day"]) if row["day"] else None,
+        **{name: bool(row[name]) for name in _BLEMISHES},
+    )

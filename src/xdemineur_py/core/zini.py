@@ -1,0 +1,100 @@
+"""ZiNi: the clicks that a greedy player needs, who knows the layout and may flag and chord."""
+
+from heapq import heapify, heappop, heappush
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.position import MINE
+
+MAX_SQUARES = 10_000  # It is worked out for every game that ends, so it must stay quick.
+
+
+def zini(layout: Layout) -> int | None:
+    """None for a field past the limit."""
+    return _GreedyPlayer(layout).play() if layout.board.squares <= MAX_SQUARES else None
+
+
+class _GreedyPlayer:
+    """Takes the chord with the best gain while one pays, and then uncovers the rest.
+
+    A task is one unit of 3BV: an opening, or a number that borders none. A chord's gain is the
+    tasks that it does, less its clicks: the chord, its new flags, and an uncover if it needs one.
+    """
+
+    def __init__(self, layout: Layout) -> None:
+        self._numbers = numbers = layout.numbers
+        self._around = around = [*map(layout.board.neighbours, range(len(numbers)))]
+        self._done = bytearray(len(numbers))  # Uncovered or flagged.
+        self._gains = [-2] * len(numbers)
+        self._tasks: dict[Square, tuple[list[Square], set[Square]]] = {}
+        self._tasks_left = 0
+        for zero, number in enumerate(numbers):
+            if not number and zero not in self._tasks:
+                self._add_opening(zero)
+        for square, number in enumerate(numbers):
+            if number == MINE:
+                continue
+            self._gains[square] -= number
+            if number and all(numbers[near] for near in around[square]):
+                self._add_task([square], [square], {square, *around[square]})
+        # Best gain first, then leftmost, then topmost. An entry whose gain is out of date is stale.
+        self._columns = layout.board.columns
+        self._queue = [
+            (-gain, square % self._columns, square)
+            for square, gain in enumerate(self._gains)
+            if gain >= 0 and 0 < numbers[square] < MINE
+        ]
+        heapify(self._queue)
+
+    def play(self) -> int:
+        clicks = 0
+        while self._queue:
+            loss, _, square = heappop(self._queue)
+            if self._gains[square] == -loss:
+                clicks += self._chord(square)
+        return clicks + self._tasks_left
+
+    def _add_opening(self, zero: Square) -> None:
+        zeros, reached = [zero], {zero}
+        for square in zeros:  # It grows as it is read.
+            fresh = [near for near in self._around[square] if near not in reached]
+            reached.update(fresh)
+            zeros += [near for near in fresh if not self._numbers[near]]
+        self._add_task(zeros, [*reached], reached)
+
+    def _add_task(self, triggers: list[Square], opens: list[Square], chords: set[Square]) -> None:
+        """Uncovering any trigger does the task, and so does a chord on any of `chords`."""
+        self._tasks.update(dict.fromkeys(triggers, (opens, chords)))
+        self._tasks_left += 1
+        for square in chords:
+            self._gains[square] += 1
+
+    def _chord(self, square: Square) -> int:
+        clicks = 1 + (not self._done[square])
+        self._uncover(square)
+        for near in self._around[square]:
+            if self._numbers[near] != MINE:
+                self._uncover(near)
+            elif not self._done[near]:
+                clicks += 1
+                self._done[near] = True
+                for helped in self._around[near]:
+                    self._change_gain(helped, 1)
+        return clicks
+
+    def _uncover(self, square: Square) -> None:
+        if self._done[square]:
+            return
+        opens, chords = self._tasks.get(square, ([square], set()))
+        self._tasks_left -= bool(chords)
+        for chord in chords:
+            self._change_gain(chord, -1)
+        for opened in opens:
+            if not self._done[opened]:
+                self._done[opened] = True
+                self._change_gain(opened, 1)
+
+    def _change_gain(self, square: Square, change: int) -> None:
+        self._gains[square] = gain = self._gains[square] + change
+        if gain >= 0 and 0 < self._numbers[square] < MINE:
+            heappush(self._queue, (-gain, square % self._columns, square))

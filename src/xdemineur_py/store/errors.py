@@ -1,0 +1,17 @@
+"""What can go wrong with the store. Importing this does not load SQLite."""
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message names the file and the cause."""
+
+
+class BusyError(StoreError):
+    """Another program holds the lock, so a later try may work."""
+
+
+class UnreadableError(StoreError):
+    """The file is damaged, or is not in a format that this version knows."""
+
+
+class TakenOverError(Exception):
+    """The game has ended, or another process has resumed it and alone may write to it now."""

@@ -1,0 +1,45 @@
+"""Clean wins that wait to be sent to a scoreboard, and those that it refused."""
+
+from xdemineur_py.store.database import Database
+
+
+class Outbox:
+    """For one server, by the numbers of the history. It has no state, so any thread may use it."""
+
+    def __init__(self, database: Database, server: str) -> None:
+        self._database = database
+        self._server = server
+
+    def waiting(self) -> list[int]:
+        """Oldest first."""
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT CAST(result AS INTEGER) FROM outbox WHERE server = ? AND refusal IS NULL"
+                " ORDER BY result",
+                (self._server,),
+            )
+            return [result_id for (result_id,) in rows]
+
+    def delivered(self, result_id: int) -> None:
+        with self._database.writing() as db:
+            db.execute(
+                "DELETE FROM outbox WHERE server = ? AND result = ?", (self._server, result_id)
+            )
+
+    def refused(self, result_id: int, refusal: str) -> None:
+        """It waits no longer, and its cause is kept."""
+        with self._database.writing() as db:
+            db.execute(
+                "UPDATE outbox SET refusal = ? WHERE server = ? AND result = ?",
+                (refusal, self._server, result_id),
+            )
+
+    def refusals(self, limit: int) -> list[tuple[int, str]]:
+        """Newest first."""
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT CAST(result AS INTEGER), CAST(refusal AS TEXT) FROM outbox"
+                " WHERE server = ? AND refusal IS NOT NULL ORDER BY result DESC LIMIT ?",
+                (self._server, limit),
+            )
+            return [(result_id, refusal) for result_id, refusal in rows]

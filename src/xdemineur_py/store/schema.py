@@ -1,0 +1,129 @@
+"""The tables, as the steps that made them. A semicolon ends a statement, even in a comment."""
+
+# MIGRATIONS[n] takes a database from format n to n + 1. Append to it; never edit a released one.
+MIGRATIONS = [
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        columns INTEGER NOT NULL,
+        rows INTEGER NOT NULL,
+        start TEXT NOT NULL,
+        win_by_uncovering INTEGER NOT NULL,
+        win_by_flags INTEGER NOT NULL,
+        cap_flags INTEGER NOT NULL,
+        known INTEGER NOT NULL,
+        no_guess INTEGER NOT NULL,
+        layout BLOB NOT NULL  -- zlib of a byte a square, 1 for a mine
+    );
+    CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games,
+        number INTEGER NOT NULL,
+        time_ms INTEGER NOT NULL,
+        action INTEGER NOT NULL,
+        square INTEGER NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE unfinished (
+        game INTEGER PRIMARY KEY REFERENCES games,
+        owner TEXT,  -- the one process that may write, NULL once it has quit
+        turn INTEGER NOT NULL,  -- highest for the game played last, whatever the date says
+        touched INTEGER NOT NULL,
+        clock_ms INTEGER NOT NULL,
+        odds_shown INTEGER NOT NULL,
+        player TEXT NOT NULL
+    );
+    CREATE TABLE results (
+        id INTEGER PRIMARY KEY,
+        game INTEGER UNIQUE REFERENCES games,  -- NULL for an imported score
+        columns INTEGER NOT NULL,
+        rows INTEGER NOT NULL,
+        mines INTEGER NOT NULL,
+        no_guess INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        time_ms INTEGER NOT NULL,
+        hints INTEGER NOT NULL,
+        ranked INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        bbbv INTEGER,
+        bbbv_solved INTEGER,
+        clicks INTEGER
+    );
+    CREATE INDEX by_time ON results (columns, rows, mines, no_guess, time_ms) WHERE ranked;
+    CREATE INDEX by_date ON results (columns, rows, mines, no_guess, finished, id, won, game);
+    CREATE UNIQUE INDEX imported ON results (columns, rows, mines, finished, time_ms)
+        WHERE game IS NULL
+    """,
+    """
+    ALTER TABLE games ADD identity TEXT;
+    ALTER TABLE games ADD mode TEXT NOT NULL DEFAULT 'classic';
+    ALTER TABLE games ADD logic TEXT;
+    ALTER TABLE games ADD day TEXT;
+    ALTER TABLE games ADD player TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD odds_shown INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD paused INTEGER NOT NULL DEFAULT 1;  -- an older game may have been
+    ALTER TABLE games ADD interrupted INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET
+        identity = lower(hex(randomblob(16))),
+        odds_shown = id IN (SELECT game FROM unfinished WHERE odds_shown),
+        player = coalesce(
+            (SELECT player FROM unfinished WHERE game = games.id),
+            (SELECT player FROM results WHERE game = games.id),
+            ''
+        );
+    CREATE UNIQUE INDEX by_identity ON games (identity);
+    CREATE INDEX by_day ON games (day) WHERE day IS NOT NULL;
+
+    ALTER TABLE unfinished RENAME TO unfinished_1;
+    CREATE TABLE unfinished (
+        game INTEGER PRIMARY KEY REFERENCES games,
+        owner TEXT,  -- the one store that may write, NULL once it has let go
+        revision INTEGER NOT NULL DEFAULT 0,  -- goes up with every write
+        turn INTEGER NOT NULL DEFAULT 0,  -- highest for the game played last, whatever the date
+        touched INTEGER NOT NULL DEFAULT 0,
+        clock_ms INTEGER NOT NULL DEFAULT -1
+    );
+    INSERT INTO unfinished (game, owner, turn, touched, clock_ms)
+        SELECT game, owner, turn, touched, clock_ms FROM unfinished_1;
+    DROP TABLE unfinished_1;
+
+    CREATE TABLE paths (
+        game INTEGER NOT NULL REFERENCES games,
+        reach INTEGER NOT NULL,  -- how many points the path has, up to the end of this piece
+        points BLOB NOT NULL,  -- see paths.py
+        PRIMARY KEY (game, reach)
+    );
+
+    CREATE TABLE outbox (
+        server TEXT NOT NULL,
+        result INTEGER NOT NULL REFERENCES results,
+        refusal TEXT,  -- NULL while it waits
+        PRIMARY KEY (server, result)
+    ) WITHOUT ROWID;
+
+    ALTER TABLE results ADD identity TEXT;
+    ALTER TABLE results ADD mode TEXT NOT NULL DEFAULT 'classic';
+    ALTER TABLE results ADD logic TEXT;
+    ALTER TABLE results ADD daily INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD day TEXT;
+    ALTER TABLE results ADD known INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD clean INTEGER NOT NULL DEFAULT 0;
+    -- The next three take a replay, so an older game gets them when they are first asked for.
+    ALTER TABLE results ADD effective_clicks INTEGER;
+    ALTER TABLE results ADD no_flags INTEGER;
+    ALTER TABLE results ADD zini INTEGER;
+    ALTER TABLE results ADD path REAL;
+    DROP INDEX by_time;
+    DROP INDEX by_date;
+    UPDATE results SET (identity, known) = (SELECT identity, known FROM games WHERE id = game)
+        WHERE game IN (SELECT id FROM games);
+    CREATE INDEX by_time ON results (columns, rows, mines, no_guess, logic, mode, daily, time_ms)
+        WHERE ranked;
+    CREATE INDEX by_date ON results (
+        columns, rows, mines, no_guess, logic, mode, daily, finished, id, won, game, known, time_ms
+    );
+    CREATE INDEX clean_wins ON results (
+        columns, rows, mines, no_guess, logic, mode, daily, time_ms, bbbv, clicks, no_flags, clean
+    ) WHERE clean
+    """,
+]

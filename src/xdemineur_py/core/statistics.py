@@ -115,6 +115,12 @@ def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:
     )
 
 
+def json_figures(figures: Statistics | None, zini: int | None) -> dict[str, object]:
+    """The figures for speed players, under their keys in JSON."""
+    names = "efficiency", "throughput", "correctness", "estimated_ms", "no_flags", "path"
+    return {name: figures and getattr(figures, name) for name in names} | {"zini": zini}
+
+
 def _wasted(game: Game) -> list[int]:
     again = Game.replayed(game.layout, game.rules)
     return [at for at, move in enumerate(game.moves) if not again.apply(move)]

@@ -33,6 +33,11 @@ _PREDEFINED_ATOMS = {
     "WM_TRANSIENT_FOR": 68,
 }
 _ATOMS = (
+    "CLIPBOARD",
+    "INCR",
+    "MULTIPLE",
+    "TARGETS",
+    "TIMESTAMP",
     "UTF8_STRING",
     "WM_DELETE_WINDOW",
     "WM_PROTOCOLS",

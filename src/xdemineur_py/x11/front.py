@@ -1,82 +1,117 @@
-"""The loop: drain the events, draw what changed, send once, save, and sleep."""
+"""The window as a front end: it turns the server's events into the game's, and draws frames."""
 
-import signal
+from collections.abc import Callable, Iterator
 
-from xdemineur_py.play.app import App
-from xdemineur_py.play.waiter import Waiter, soonest
+from xdemineur_py.language import _
+from xdemineur_py.ui.events import Event
+from xdemineur_py.ui.frame import Frame
+from xdemineur_py.ui.front_end import Traits
+from xdemineur_py.ui.viewport import Room
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.drawing.canvas import Canvas
 from xdemineur_py.x11.input.dispatcher import Dispatcher
-from xdemineur_py.x11.windows.main import MainWindow
-from xdemineur_py.x11.windows.placement import Placement
+from xdemineur_py.x11.input.on_screen import OnScreen
+from xdemineur_py.x11.windows.main import MainWindow, first_room
+from xdemineur_py.x11.windows.placement import WindowOptions
 
 
 class WindowFront:
-    def __init__(self, connection: Connection, placement: Placement | None) -> None:
+    def __init__(
+        self, connection: Connection, options: WindowOptions, warn: Callable[[str], None]
+    ) -> None:
+        self._connection, self._link = connection, connection.server.link
+        self._options, self._warn = options, warn
         self._canvas = Canvas(connection)
-        self._placement = placement
+        self._input: Dispatcher | None = None  # It comes with the window, at the first frame.
+        self._events: Iterator[Event] | None = None  # What is left of the latest reading.
+        self._reported: set[tuple[str, int]] = set()
 
-    def run(self, app: App, waiter: Waiter) -> None:
-        loop = _Loop(self._canvas, app, MainWindow(self._canvas, app, self._placement), waiter)
-        while app.running:
-            loop.turn()
+    @property
+    def traits(self) -> Traits:
+        connection = self._connection
+        return Traits(local=connection.local, dpi_scale=connection.dpi_scale, clipboard=self)
 
+    @property
+    def due_ms(self) -> int | None:
+        if self._input is None or self._events is not None or self._link.has_news:
+            return 0
+        return self._input.due_ms
 
-class _Loop:
-    def __init__(self, canvas: Canvas, app: App, window: MainWindow, waiter: Waiter) -> None:
-        self._canvas, self._server = canvas, canvas.server
-        self._app, self._window, self._waiter = app, window, waiter
-        self._input = Dispatcher(canvas.connection, app, window)
-        self._reported: set[str] = set()
+    def descriptors(self) -> tuple[list[int], list[int]]:
+        socket = [self._link.fileno]
+        return socket, socket if self._link.congested else []
 
-    def turn(self) -> None:
-        app, server = self._app, self._server
-        server.exchange()
-        self._input.dispatch(server.take_events())
-        if not app.running:
-            return
-        self._report_errors()
-        if touch := self._input.pointer.touch:
-            touch.advance()
-        app.advance()
-        more = self._draw_and_settle() or server.has_events or self._input.has_work
-        due_ms = 0 if more else soonest(app.due_ms, touch.due_ms if touch else None)
-        writing = [server.fileno] if server.congested else []
-        if signal.SIGTSTP in self._waiter.wait([server.fileno], writing, due_ms):
-            app.set_iconified(True)
-            self._draw_and_settle()
-            self._waiter.suspend()
-            app.set_iconified(not self._input.mapped)
+    def room(self, frame: Frame) -> Room:
+        if self._input is None:
+            return first_room(self._canvas, frame)
+        return self._input.screen.window.room(frame)
 
-    def _draw_and_settle(self) -> bool:
+    def next_event(self, frame: Frame) -> Event | None:
+        if self._input is None:
+            return None
+        self._input.screen.frame = frame
+        if self._events is None:
+            self._link.exchange()
+            self._events = self._input.events(self._link.take_events())
+        event = next(self._events, None)
+        if event is None:
+            self._events = None
+        return event
+
+    def draw(self, frame: Frame) -> bool:
+        if self._input is None:
+            window = MainWindow(self._canvas, self._options, frame)
+            self._input = Dispatcher(self._connection, OnScreen(frame, window))
+        screen = self._input.screen
         # While the link is full nothing is queued: a later turn draws the difference.
-        if not self._server.congested:
-            self._draw()
-            self._server.exchange()
-        return (self._window.surface.exposed or self._app.session.unsaved) and self._app.settle()
+        if self._link.congested:
+            self._link.exchange()
+        if not self._link.congested:
+            screen.window.draw(frame, screen.pressed)
+            self._input.focus_clicks.drawn()
+            self._draw_dialog(self._input, frame)
+            self._link.exchange()
+        self._report_errors()
+        return screen.window.exposed
 
-    def _draw(self) -> None:
-        pointer = self._input.pointer
-        sunk = (pointer.touch or pointer.hand).sunk
-        self._window.draw(sunk, pointer.pressed, startled=pointer.hand.pressing)
-        self._input.unveiling.drawn()
-        self._draw_dialog()
+    def copy(self, text: str) -> None:
+        if self._input:
+            self._input.clipboard.copy(text, self._input.time)
 
-    def _draw_dialog(self) -> None:
-        page, dialog = self._app.page, self._input.dialog
-        if dialog and dialog.page is not page:
-            self._server.destroy_window(dialog.id)
-            dialog = None
-        if page and not dialog:
+    def paste(self) -> None:
+        if self._input:
+            self._input.clipboard.paste(self._input.time)
+
+    def hear(self, signal: int) -> None:
+        """Neither signal concerns a window."""
+
+    def suspend(self) -> None:
+        self._link.exchange()
+
+    def wake(self) -> None:
+        if self._input:
+            self._input.visibility.report_again()
+
+    def warn(self, message: str) -> None:
+        self._warn(message)
+
+    def close(self) -> None:
+        self._link.close()
+
+    def _draw_dialog(self, dispatcher: Dispatcher, frame: Frame) -> None:
+        screen = dispatcher.screen
+        if screen.dialog and not (frame.page and frame.page.title == screen.dialog.title):
+            self._connection.server.windows.destroy(screen.dialog.id)
+            screen.dialog = screen.pressed_spot = None
+        if frame.page and not screen.dialog:
             from xdemineur_py.x11.windows.dialog import Dialog
 
-            dialog = Dialog(self._canvas, page, self._window)
-        self._input.dialog = dialog
-        if dialog:
-            dialog.draw()
+            screen.dialog = Dialog(self._canvas, screen.window, frame)
+            dispatcher.listen_for_fingers(screen.dialog.id)
+        if screen.dialog:
+            screen.dialog.draw(frame, screen.pressed_spot)
 
     def _report_errors(self) -> None:
-        for error in set(self._server.errors) - self._reported:
-            self._reported.add(error)
-            self._app.warn(f"X error: {error}")
-        self._server.errors.clear()
+        for name, opcode in set(self._link.take_errors()) - self._reported:
+            self._reported.add((name, opcode))
+            self._warn(_("X error: {name} from request {opcode}").format(name=name, opcode=opcode))

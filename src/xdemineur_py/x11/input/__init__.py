@@ -1,1 +1,1 @@
-"""From X events to the game's events: keyboard, pointer and fingers."""
+"""From X events to the game's events. Begin with `dispatcher`."""

@@ -1,142 +1,195 @@
-"""From each event to whatever it concerns."""
+"""From each X event to whatever it concerns.
+
+The code for keys, pointer, fingers and clipboard loads with its first event, not with the window.
+"""
 
 from collections import deque
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
 
-from xdemineur_py.play.app import App
+from xdemineur_py.ui.events import Event, Focus, PointAtMenu, Run
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.input.focus_click import FocusClickFilter
-from xdemineur_py.x11.input.pointer import Pointer
-from xdemineur_py.x11.protocol.values import Event, EventType
-from xdemineur_py.x11.windows.main import MainWindow
+from xdemineur_py.x11.input.on_screen import OnScreen
+from xdemineur_py.x11.input.visibility import VisibilityWatch
+from xdemineur_py.x11.protocol import xinput
+from xdemineur_py.x11.protocol.values import X, XEvent
 
 if TYPE_CHECKING:
-    from xdemineur_py.x11.windows.dialog import Dialog
+    from xdemineur_py.x11.clipboard.clipboard import Clipboard
+    from xdemineur_py.x11.input.keyboard import Keyboard
+    from xdemineur_py.x11.input.pointer import PointerInput
+    from xdemineur_py.x11.input.touchscreen import Touchscreen
 
-_GRAB_MODES = (1, 2)
-_INFERIOR, _POINTER = 2, 5
-_TIMED = (EventType.KEY_PRESS, EventType.BUTTON_PRESS, EventType.BUTTON_RELEASE)
+
+class Polled(Protocol):
+    """What waits for a reply or for a moment, and not only for events."""
+
+    @property
+    def due_ms(self) -> int | None: ...
+
+    def poll(self) -> Iterable[Event]: ...
 
 
 class Dispatcher:
-    def __init__(self, connection: Connection, app: App, window: MainWindow) -> None:
-        self.pointer = Pointer(app, window)
-        self.unveiling = FocusClickFilter(connection, window.minefield.window)
-        self.dialog: Dialog | None = None
-        self.mapped = False
-        self._connection, self._app, self._window = connection, app, window
-        self._queue: deque[Event] = deque()
-        self._handlers: dict[int, Callable[[Event], None]] = {
-            EventType.KEY_PRESS: self._key_press,
-            EventType.KEY_RELEASE: connection.keyboard.release,
-            EventType.BUTTON_PRESS: self._button_press,
-            EventType.BUTTON_RELEASE: self._button_release,
-            EventType.MOTION: self._motion,
-            EventType.FOCUS_IN: self._focus,
-            EventType.FOCUS_OUT: self._focus,
-            EventType.EXPOSE: self._expose,
-            EventType.DESTROY: self._close,
-            EventType.UNMAP: self._map,
-            EventType.MAP: self._map,
-            EventType.CONFIGURE: self._configure,
-            EventType.PROPERTY: self.unveiling.property_changed,
-            EventType.CLIENT_MESSAGE: self._client_message,
-            EventType.MAPPING: lambda _: connection.keyboard.refresh(),
+    def __init__(self, connection: Connection, screen: OnScreen) -> None:
+        self.screen = screen
+        self.time: int = X.CurrentTime  # The server's, as of the latest event that told it.
+        self.focus_clicks = FocusClickFilter(connection, screen.window.id)
+        self.visibility = VisibilityWatch(connection, screen.window.id)
+        self._connection, self._keymap = connection, connection.keymap_requests
+        self._xinput = connection.extensions["XInputExtension"]
+        self._queue: deque[XEvent] = deque()
+        self._polled: list[Polled] = []
+        self._handlers: dict[int, Callable[[XEvent], Iterable[Event] | None]] = {
+            X.KeyPress: self._key_press,
+            X.KeyRelease: lambda event: self._keyboard.release(event),
+            X.ButtonPress: lambda event: self._pointer.press(event),
+            X.ButtonRelease: lambda event: self._pointer.release(event),
+            X.MotionNotify: lambda event: self._pointer.move(event),
+            X.FocusIn: self._focus,
+            X.FocusOut: self._focus,
+            X.Expose: self._expose,
+            X.DestroyNotify: self._close,
+            X.UnmapNotify: self.visibility.hear,
+            X.MapNotify: self.visibility.hear,
+            X.ConfigureNotify: self._configure,
+            X.PropertyNotify: self._property,
+            X.SelectionClear: lambda event: self.clipboard.hear(event),
+            X.SelectionRequest: lambda event: self.clipboard.hear(event),
+            X.SelectionNotify: lambda event: self.clipboard.hear(event),
+            X.ClientMessage: self._client_message,
+            xinput.GenericEvent: self._touch,
         }
+        if self._xinput:
+            xinput.announce_version(connection.server.link, self._xinput)
+        self.listen_for_fingers(screen.window.id)
 
     @property
-    def has_work(self) -> bool:
-        """After a change of layout, a key and all that follows it wait for the new map."""
-        queue, keyboard = self._queue, self._connection.keyboard
-        return bool(queue) and (keyboard.ready or queue[0].type != EventType.KEY_PRESS)
+    def due_ms(self) -> int | None:
+        if self._queue:
+            return None  # Its first event waits for a keymap, whose arrival ends the sleep.
+        if self.visibility.has_news:
+            return 0
+        return min((it.due_ms for it in self._polled if it.due_ms is not None), default=None)
 
-    def dispatch(self, events: list[Event]) -> None:
-        self._queue += events
-        while self._app.running and self.has_work:
+    def listen_for_fingers(self, window: int) -> None:
+        if self._xinput:
+            xinput.select_touches(self._connection.server.link, self._xinput, window)
+
+    def events(self, arrived: list[XEvent]) -> Iterator[Event]:
+        self._queue += arrived
+        yield from self._show_or_hide()
+        while self._queue:
+            if self._queue[0].type == X.KeyPress and not self._keymap.ready():
+                return  # After a change of layout, a key and all that follows wait for the new map.
             event = self._queue.popleft()
-            if handler := self._handlers.get(event.type):
-                clock = self._app.session.clock
-                with clock.at(event.time) if event.type in _TIMED else nullcontext():
-                    handler(event)
+            self.time = event.time or self.time
+            handler = self._handlers.get(event.type, self._keymap.hear)
+            yield from handler(event) or ()
+            yield from self._show_or_hide()
+        self._keymap.ready()
+        for waiting in self._polled:
+            yield from waiting.poll()
 
-    def _in_dialog(self, event: Event) -> "Dialog | None":
-        dialog = self.dialog
-        is_open = dialog and dialog.page is self._app.page
-        return dialog if dialog and is_open and event.window == dialog.id else None
+    @cached_property
+    def clipboard(self) -> "Clipboard":
+        from xdemineur_py.x11.clipboard.clipboard import Clipboard
 
-    def _in_main(self, event: Event) -> Event | None:
-        """In the main window's coordinates. Such an event also tells where that window is."""
-        window = self._window
-        if event.window == window.minefield.window:  # Sent there by a script.
-            field = window.arrangement.field
-            return event._replace(x=event.x + field.x, y=event.y + field.y)
-        if event.window != window.id:
-            return None
-        window.box = window.box._replace(x=event.root_x - event.x, y=event.root_y - event.y)
-        return event
+        clipboard = Clipboard(self._connection, self.screen.window.id)
+        self._polled.append(clipboard)
+        return clipboard
 
-    def _key_press(self, event: Event) -> None:
-        self._in_main(event)
-        if key := self._connection.keyboard.press(event):
-            self._app.key(key.name, key.text, repeated=key.repeated)
+    @cached_property
+    def _keyboard(self) -> "Keyboard":
+        from xdemineur_py.x11.input.keyboard import Keyboard
 
-    def _button_press(self, event: Event) -> None:
-        if dialog := self._in_dialog(event):
-            dialog.press(event)
-        elif press := self._in_main(event):
-            self.pointer.press(press, field_was_hidden=self.unveiling.came_before(press))
+        return Keyboard(self._keymap)
 
-    def _button_release(self, event: Event) -> None:
-        if dialog := self._in_dialog(event):
-            dialog.release(event)
-        elif release := self._in_main(event):
-            self.pointer.release(release)
+    @cached_property
+    def _pointer(self) -> "PointerInput":
+        from xdemineur_py.x11.input.pointer import PointerInput
 
-    def _motion(self, event: Event) -> None:
-        if motion := self._in_main(event):
-            self.pointer.move(motion)
+        pointer = PointerInput(self.screen, self.focus_clicks)
+        self._polled.append(pointer)
+        return pointer
 
-    def _focus(self, event: Event) -> None:
-        if event.mode not in _GRAB_MODES and event.detail not in (_INFERIOR, _POINTER):
-            self._attend(self._app.set_focused, event.type == EventType.FOCUS_IN)
+    @cached_property
+    def _touchscreen(self) -> "Touchscreen":
+        from xdemineur_py.x11.input.touchscreen import Touchscreen
 
-    def _map(self, event: Event) -> None:
-        if event.window == self._window.id:
-            self.mapped = event.type == EventType.MAP
-            self.pointer.cancel()
-            self._attend(self._app.set_iconified, not self.mapped)
+        touchscreen = Touchscreen(self.screen, self._pointer)
+        self._polled.append(touchscreen)
+        return touchscreen
 
-    def _attend(self, tell: Callable[[bool], None], news: bool) -> None:
-        was_hidden = self._app.scene.hidden
-        tell(news)
-        if was_hidden and not self._app.scene.hidden:
-            self.unveiling.begin()
+    def _key_press(self, event: XEvent) -> Iterator[Event]:
+        self.screen.in_main(event)  # It tells where the window is, for a dialog that it may open.
+        if key := self._keyboard.press(event):
+            yield key
 
-    def _expose(self, event: Event) -> None:
-        window, damage = self._window, Rect(event.x, event.y, event.width, event.height)
-        parts = window.surface, window.minefield, window.dropdown.surface
-        for part in (*parts, self.dialog and self.dialog.surface):
-            if part and part.window == event.window:
-                part.expose(damage)
-        window.surface.exposed = True  # Even if only its squares can be seen.
+    def _touch(self, generic: XEvent) -> Iterator[Event]:
+        if self._xinput and (touch := xinput.read_touch(generic, self._xinput)):
+            self.time = touch.time
+            yield from self._touchscreen.hear(touch)
 
-    def _configure(self, event: Event) -> None:
-        if event.window == self._window.id:
-            self._window.box = self._window.box._replace(width=event.width, height=event.height)
-        elif self.dialog and event.window == self.dialog.id:
-            self.dialog.size = event.width, event.height
+    def _focus(self, event: XEvent) -> Iterator[Event]:
+        by_grab = event.mode in (X.NotifyGrab, X.NotifyUngrab)
+        if not by_grab and event.detail not in (X.NotifyInferior, X.NotifyPointer):
+            if event.type == X.FocusOut:
+                yield from self._close_floating_menu()
+            yield from self._perhaps_revealing(Focus(event.type == X.FocusIn))
 
-    def _client_message(self, event: Event) -> None:
+    def _show_or_hide(self) -> Iterator[Event]:
+        if news := self.visibility.take_news():
+            if not news.shown:  # A window that is gone hears of no release.
+                yield from self._pointer.cancel()
+                yield from self._close_floating_menu()
+            yield from self._perhaps_revealing(news)
+
+    def _perhaps_revealing(self, event: Event) -> Iterator[Event]:
+        was_hidden = self.screen.frame.field.hidden
+        yield event
+        if was_hidden and not self.screen.frame.field.hidden:
+            self.focus_clicks.begin()
+
+    def _close_floating_menu(self) -> Iterator[Event]:
+        """Such a menu is a window of its own, which would be left behind."""
+        if self.screen.window.menu_floats:
+            yield PointAtMenu(None)
+
+    def _expose(self, event: XEvent) -> None:
+        damage = Rect(event.x, event.y, event.width, event.height)
+        self.screen.window.expose(event.window, damage)
+        if self.screen.dialog:
+            self.screen.dialog.expose(event.window, damage)
+
+    def _configure(self, event: XEvent) -> Iterator[Event]:
+        window, dialog = self.screen.window, self.screen.dialog
+        if event.window == window.id:
+            window.resized(event.width, event.height)
+            if event.sent:  # The server's own gives the place within the manager's frame.
+                window.moved(event.x, event.y)
+            yield from self._close_floating_menu()
+        elif dialog and event.window == dialog.id:
+            dialog.resized(event.width, event.height)
+
+    def _property(self, event: XEvent) -> None:
+        if event.window == self.screen.window.id:
+            self.focus_clicks.hear(event)
+            self.visibility.hear(event)
+        elif event.atom == self._connection.atoms["CLIPBOARD"]:
+            self.clipboard.hear(event)
+
+    def _client_message(self, event: XEvent) -> Iterator[Event]:
         if event.atom == self._connection.atoms["WM_DELETE_WINDOW"]:
-            self._close(event)
+            yield from self._close(event)
 
-    def _close(self, event: Event) -> None:
-        if event.window == self._window.id:
-            self._app.quit()
-        elif self._in_dialog(event):
-            self._app.close_page()
-            if event.type == EventType.DESTROY:
-                self.dialog = None
+    def _close(self, event: XEvent) -> Iterator[Event]:
+        if event.window == self.screen.window.id:
+            yield Run("quit")
+        elif self.screen.dialog_of(event):
+            if event.type == X.DestroyNotify:
+                self.screen.dialog = None
+            yield Run("close")

@@ -7,7 +7,7 @@ field again, by a change of a property, and a click is compared with that stamp.
 
 from xdemineur_py.play.clock import stamp_gap
 from xdemineur_py.x11.connection import Connection
-from xdemineur_py.x11.protocol.values import Event
+from xdemineur_py.x11.protocol.values import XEvent
 
 _PROPERTY = "_XDEMINEUR_SHOWN"
 
@@ -27,11 +27,11 @@ class FocusClickFilter:
             self._undrawn, self._unstamped = False, self._unstamped + 1
             self._connection.set_property(self._window, _PROPERTY, "STRING", b"")
 
-    def property_changed(self, event: Event) -> None:
+    def hear(self, event: XEvent) -> None:
         if self._unstamped and event.atom == self._connection.atoms[_PROPERTY]:
             self._unstamped, self._shown_at = self._unstamped - 1, event.time
 
-    def came_before(self, press: Event) -> bool:
+    def came_before(self, press: XEvent) -> bool:
         shown_at, self._shown_at = self._shown_at, None
         stamped_later = shown_at is not None and press.time and stamp_gap(shown_at, press.time) < 0
         return bool(self._undrawn or self._unstamped or stamped_later)

@@ -1,12 +1,13 @@
 """From key events to the key names of the table of commands, under any layout."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from xdemineur_py.play.clock import stamp_gap
+from xdemineur_py.ui.events import Key
 from xdemineur_py.x11.input import keysyms
-from xdemineur_py.x11.protocol.server import Server
-from xdemineur_py.x11.protocol.values import Event, Held
+from xdemineur_py.x11.input.keymap import CoreKeymap, Keymap, XkbKeymap
+from xdemineur_py.x11.protocol.keymaps import KeymapRequests
+from xdemineur_py.x11.protocol.values import X, XEvent
 
 _SHORTEST_REPEAT_DELAY_MS = 100
 # By key code, for a keyboard that has no Latin layout at all.
@@ -14,53 +15,47 @@ _LETTER_AT = dict(
     (*enumerate("QWERTYUIOP", 24), *enumerate("ASDFGHJKL", 38), *enumerate("ZXCVBNM", 52))
 )
 _ALWAYS_A_LETTER = 41  # F on a US keyboard.
-
-
-class Key(NamedTuple):
-    name: str
-    text: str
-    repeated: bool
+_SIGNS = ("+", "-", "=")  # They are commands themselves, even where they share a key with a digit.
+_SYNONYMS = {"Ctrl-=": "Ctrl-+"}
 
 
 class Keyboard:
-    def __init__(self, server: Server) -> None:
-        self._server = server
+    def __init__(self, requests: KeymapRequests) -> None:
+        self._requests = requests
         self._accent = ""
-        self._down: Event | None = None  # The press that began the latest stroke.
-        self._up: Event | None = None
-        self.refresh()
+        self._down: XEvent | None = None  # The press that began the latest stroke.
+        self._up: XEvent | None = None
+        self._alt_gr_key: int | None = None  # While it is down.
 
-    def refresh(self) -> None:
-        self._keysyms, self._modifiers = self._server.keysyms(), self._server.modifiers()
-
-    @property
-    def ready(self) -> bool:
-        return self._modifiers.arrived
-
-    def release(self, event: Event) -> None:
+    def release(self, event: XEvent) -> None:
         self._up = event
+        if event.detail == self._alt_gr_key:
+            self._alt_gr_key = None
 
-    def press(self, event: Event) -> Key | None:
+    def press(self, event: XEvent) -> Key | None:
         repeated = self._is_repeat(event)
         if not repeated:
             self._down = event
-        symbols = self._keysyms.wait()
-        if event.state & self._mask(symbols, keysyms.ALT_OR_SUPER):
+        keymap = _read_keymap(self._requests, *(it.wait() for it in self._requests.replies))
+        if event.state & keymap.mask(keysyms.ALT_OR_SUPER):
             return None  # These belong to the window manager.
-        keysym = self._keysym(symbols, event)
-        if keysym in keysyms.ACCENTS:
-            self._accent = keysyms.ACCENTS[keysym]
+        group = keymap.group(event.state, alt_gr_down=self._alt_gr_key is not None)
+        keysym = keymap.keysym(event.detail, group, event.state)
+        if keysym == keysyms.ALT_GR:
+            self._alt_gr_key = event.detail
+        self._accent = keysyms.ACCENTS.get(keysym, self._accent)
         text = keysyms.character(keysym)
-        name = keysyms.NAMES.get(keysym) or self._latin(symbols, event, text)
+        name = keysyms.NAMES.get(keysym) or (text and _name(keymap, event.detail, group, text))
         if not name:
             return None
-        if event.state & Held.CONTROL and len(name) == 1:
-            return Key(f"Ctrl-{name}", "", repeated)
-        if name == "Tab" and event.state & Held.SHIFT:
+        if event.state & X.ControlMask and len(name) == 1:
+            name = f"Ctrl-{name}"
+            return Key(_SYNONYMS.get(name, name), "", repeated, event.time)
+        if name == "Tab" and event.state & X.ShiftMask:
             name = "Shift-Tab"
-        return Key(name, self._typed(text, event.state), repeated)
+        return Key(name, self._typed(text, event.state), repeated, event.time)
 
-    def _is_repeat(self, event: Event) -> bool:
+    def _is_repeat(self, event: XEvent) -> bool:
         """The server repeats a held key as a release and a press at the same moment."""
         down, up = self._down, self._up
         if not (down and up and down.detail == up.detail == event.detail):
@@ -68,31 +63,9 @@ class Keyboard:
         held_ms = stamp_gap(down.time, up.time)
         return stamp_gap(up.time, event.time) <= 1 and held_ms >= _SHORTEST_REPEAT_DELAY_MS
 
-    def _keysym(self, symbols: dict[int, Sequence[int]], event: Event) -> int:
-        # The columns come in pairs, plain and shifted: first layout, second layout, AltGr.
-        columns = [*symbols.get(event.detail, ()), *[0] * 6]
-        first, second, third = columns[0:2], columns[2:4], columns[4:6]
-        pair = first
-        if event.state & (Held.SECOND_GROUP | self._mask(symbols, keysyms.ALT_GR)):
-            pair = next((it for it in (second, third) if it[0] and it != first), first)
-        shifted = bool(event.state & Held.SHIFT)
-        if pair[1] in keysyms.KEYPAD and event.state & self._mask(symbols, keysyms.NUM_LOCK):
-            shifted = not shifted
-        return pair[shifted] or pair[0]
-
-    def _latin(self, symbols: dict[int, Sequence[int]], event: Event, text: str) -> str:
-        # Greek and Hebrew have ASCII punctuation on letter keys, so another key tells the script.
-        sample = event._replace(detail=_ALWAYS_A_LETTER, state=event.state & Held.SECOND_GROUP)
-        if (text + keysyms.character(self._keysym(symbols, sample))).isascii() or not text:
-            return text.upper()
-        for other in map(keysyms.character, symbols[event.detail]):
-            if other.isascii() and other.isalpha():
-                return other.upper()
-        return _LETTER_AT.get(event.detail, text)
-
     def _typed(self, text: str, state: int) -> str:
-        if state & Held.CAPS_LOCK:
-            text = text.lower() if state & Held.SHIFT else text.upper()
+        if state & X.LockMask:
+            text = text.lower() if state & X.ShiftMask else _upper(text)
         accent, self._accent = self._accent, ""
         if accent and text.isalpha():
             from unicodedata import normalize
@@ -100,9 +73,31 @@ class Keyboard:
             return normalize("NFC", text + accent)[0]
         return text
 
-    def _mask(self, symbols: dict[int, Sequence[int]], wanted: Sequence[int]) -> int:
-        return sum(
-            1 << bit
-            for bit, keycodes in enumerate(self._modifiers.wait())
-            if any(keysym in wanted for code in keycodes for keysym in symbols.get(code, ()))
-        )
+
+@lru_cache(maxsize=1)
+def _read_keymap(requests: KeymapRequests, *replies: bytes) -> Keymap:
+    return XkbKeymap(*replies) if requests.xkb else CoreKeymap(requests.keycodes, *replies)
+
+
+def _name(keymap: Keymap, keycode: int, group: int, text: str) -> str:
+    """Of a key that types this text. Commands are on digits and Latin letters in every layout."""
+
+    def typed(key: int, state: int = 0) -> str:
+        return keysyms.character(keymap.keysym(key, group, state))
+
+    shifted = typed(keycode, X.ShiftMask)
+    if shifted.isascii() and shifted.isdigit() and text not in _SIGNS:  # As on AZERTY.
+        return shifted
+    # Greek and Hebrew have ASCII punctuation on letter keys, so another key tells the script.
+    if typed(_ALWAYS_A_LETTER).isascii():
+        return _upper(text)
+    for other in map(keysyms.character, keymap.symbols[keycode]):
+        if other.isascii() and other.isalpha():
+            return other.upper()
+    return _LETTER_AT.get(keycode, text)
+
+
+def _upper(character: str) -> str:
+    """ß has no capital of one letter."""
+    capital = character.upper()
+    return capital if len(capital) == 1 else character

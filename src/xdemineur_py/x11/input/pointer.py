@@ -1,112 +1,157 @@
-"""The pointer in the main window: which part a press is for, and what it does there."""
+"""The pointer: which part of a window a press is for, and what it does there."""
 
-from collections.abc import Hashable
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from xdemineur_py.play.app import App
-from xdemineur_py.play.commands import Command
-from xdemineur_py.play.hand import Hand
-from xdemineur_py.ui.gestures import LEFT, MIDDLE, RIGHT
-from xdemineur_py.x11.drawing.surface import Shape, target_at
-from xdemineur_py.x11.input.scrolling import BARS, BarDrag, turn_wheel
-from xdemineur_py.x11.input.touch import Touch
-from xdemineur_py.x11.protocol.values import Event, Held
-from xdemineur_py.x11.windows.main import MainWindow
-from xdemineur_py.x11.windows.menus import Title
-from xdemineur_py.x11.windows.panel import Part
+from xdemineur_py.ui.events import LEFT, ClickControl, Event, PointAtMenu, Pointer, Run, Stroke
+from xdemineur_py.x11.input.focus_click import FocusClickFilter
+from xdemineur_py.x11.input.on_screen import OnScreen
+from xdemineur_py.x11.input.scrolling import BarDrag, turn_wheel
+from xdemineur_py.x11.protocol.values import X, XEvent
+from xdemineur_py.x11.windows.targets import Bar, Command, MenuItem, Title
 
-_BUTTONS = (LEFT, MIDDLE, RIGHT)
+if TYPE_CHECKING:
+    from xdemineur_py.x11.input.finger import FieldFinger
+
+_MASKS = {X.Button1: X.Button1Mask, X.Button2: X.Button2Mask, X.Button3: X.Button3Mask}
 
 
-class Pointer:
-    def __init__(self, app: App, window: MainWindow) -> None:
-        self.hand = Hand(app)
-        self.touch: Touch | None = None
-        self.pressed: Hashable = None  # The button that looks pushed in.
-        self._app, self._window = app, window
-        self._held: Shape | None = None
+class PointerInput:
+    """A first finger comes here too, as button 1. Only on the field does it differ from one."""
+
+    def __init__(self, screen: OnScreen, focus_clicks: FocusClickFilter) -> None:
+        self._screen, self._focus_clicks = screen, focus_clicks
+        self._buttons: set[int] = set()  # Those that are down on the field.
+        self._finger: FieldFinger | None = None
         self._drag: BarDrag | None = None
+        self._held: Command | None = None
+        self._by_finger = False  # While a real finger is down, the mouse's motion is not its own.
 
-    def cancel(self) -> None:
-        self.hand.let_go()
-        self.touch = self.pressed = self._held = self._drag = None
+    @property
+    def due_ms(self) -> int | None:
+        return self._finger.due_ms if self._finger else None
 
-    def press(self, event: Event, *, field_was_hidden: bool) -> None:
-        app, window = self._app, self._window
-        if event.detail not in _BUTTONS:
-            turn_wheel(window, event)
-            self.hand.move(window.square_at(event.x, event.y))
+    def poll(self) -> Iterator[Event]:
+        if self._finger:
+            yield from self._finger.poll()
+
+    def cancel(self) -> Iterator[Event]:
+        on_field = bool(self._buttons or self._finger)
+        self._buttons.clear()
+        self._let_go()
+        if on_field:
+            yield Pointer(Stroke.CANCEL)
+
+    def press(self, event: XEvent, *, finger: bool = False) -> Iterator[Event]:
+        screen = self._screen
+        if dialog := screen.dialog_of(event):
+            if event.detail == LEFT:
+                screen.pressed_spot = dialog.spot_at(screen.frame, event.x, event.y)
+        elif press := screen.in_main(event):
+            if press.detail in _MASKS:
+                yield from self._press_button(press, finger)
+            else:
+                yield from turn_wheel(screen, press)
+                if self._buttons:
+                    yield screen.on_field(Stroke.MOVE, press)
+
+    def move(self, event: XEvent, *, finger: bool = False) -> Iterator[Event]:
+        if finger == self._by_finger and (motion := self._screen.in_main(event)):
+            yield from self._move(motion)
+
+    def release(self, event: XEvent) -> Iterator[Event]:
+        screen = self._screen
+        if dialog := screen.dialog_of(event):
+            pressed, screen.pressed_spot = screen.pressed_spot, None
+            if pressed and pressed == dialog.spot_at(screen.frame, event.x, event.y):
+                yield ClickControl(*pressed)
+        elif event.detail in _MASKS and (release := screen.in_main(event)):
+            yield from self._release_button(release)
+
+    def _press_button(self, event: XEvent, finger: bool) -> Iterator[Event]:
+        screen = self._screen
+        was_hidden = self._focus_clicks.came_before(event)
+        # A finger's press that a window manager passes on has its own button in the state.
+        if not any(event.state & mask for it, mask in _MASKS.items() if it != event.detail):
+            yield from self.cancel()  # A grab elsewhere may have kept a release from us.
+        elif self._finger:
             return
-        if not event.state & Held.BUTTONS:
-            self.cancel()  # A grab elsewhere may have kept a release from us.
-        square = window.square_at(event.x, event.y)
-        if self.hand.engaged:
-            self.hand.press(event.detail, square)
-        elif app.page:
-            app.close_page()
-        elif app.menus.opened is not None:
-            self._press_with_menu_open(event)
-        elif square is None:
-            self._grasp(event)
-        elif field_was_hidden and not app.scene.hidden:
+        self._by_finger, frame = finger, screen.frame
+        if frame.page:
+            yield Run("close", event.time)
+        elif frame.menus.opened is not None:
+            yield from self._press_with_menu_open(event)
+        elif not (self._buttons or screen.is_on_field(event)):
+            yield from self._grasp(event)
+        elif was_hidden and not frame.field.hidden:
             pass  # This click brought the focus back, and that has ended the pause already.
-        elif app.preferences.touch and event.detail == LEFT:
-            self.touch = Touch(app, self.hand, window, event)
-        else:
-            self.hand.press(event.detail, square)
+        elif (finger or frame.touch) and event.detail == LEFT and not self._buttons:
+            from xdemineur_py.x11.input.finger import FieldFinger
 
-    def move(self, event: Event) -> None:
-        menus, held = self._app.menus, self._held
+            self._finger = FieldFinger(screen, event)
+            yield screen.on_field(Stroke.TOUCH, event)
+        else:
+            self._buttons.add(event.detail)
+            yield screen.on_field(Stroke.PRESS, event)
+
+    def _move(self, event: XEvent) -> Iterator[Event]:
+        screen = self._screen
+        if screen.frame.menus.opened is not None:
+            yield from self._point_at_menu(event)
+        elif moving := self._finger or self._drag:
+            yield from moving.move(event)
+        elif self._held:
+            screen.pressed = self._held if screen.target_at(event) == self._held else None
+        elif self._buttons or screen.frame.follows_pointer:
+            yield screen.on_field(Stroke.MOVE, event)
+
+    def _release_button(self, event: XEvent) -> Iterator[Event]:
+        screen = self._screen
+        if self._finger and event.detail != LEFT:
+            return
+        if not (self._buttons and screen.field_in_reach):
+            yield from self._move(event)
+        menus, finger, pressed = screen.frame.menus, self._finger, screen.pressed
         if menus.opened is not None:
-            if title := self._title(event):
-                menus.open(title.menu)
-            menus.chosen = self._item(event)
-        elif moving := self.touch or self._drag:
-            moving.move(event)
-        elif held:
-            self.pressed = held.target if held.box.contains(event.x, event.y) else None
-        else:
-            self.hand.move(self._window.square_at(event.x, event.y))
-
-    def release(self, event: Event) -> None:
-        if event.detail not in _BUTTONS:
+            yield from self.cancel()
+            if menus.chosen is not None:
+                yield PointAtMenu(None)
+                yield Run(menus.items[menus.chosen].command, event.time)
             return
-        self.move(event)
-        app, touch, pressed = self._app, self.touch, self.pressed
-        self.touch = self.pressed = self._held = self._drag = None
-        if app.menus.chosen is not None:
-            app.menus.run_chosen()
-        elif touch:
-            touch.release(event)
-        elif pressed is Part.FACE:
-            app.new_game()
-        elif isinstance(pressed, Command) and app.mode in pressed.when:
-            app.run(pressed)
+        self._let_go()
+        if finger:
+            yield from finger.release(event)
+        elif isinstance(pressed, Command):
+            yield Run(pressed.command, event.time)
+        elif event.detail in self._buttons:
+            self._buttons.remove(event.detail)
+            yield screen.on_field(Stroke.RELEASE, event)
+
+    def _let_go(self) -> None:
+        self._finger = self._drag = self._held = None
+        self._screen.pressed = self._screen.pressed_spot = None
+        self._by_finger = False
+
+    def _grasp(self, event: XEvent) -> Iterator[Event]:
+        target = self._screen.target_at(event)
+        if isinstance(target, Title):
+            yield PointAtMenu(target.menu)
+        elif isinstance(target, Bar):
+            self._drag = BarDrag(self._screen, target, event)
+            yield from self._drag.move(event)
+        elif isinstance(target, Command):
+            self._screen.pressed = self._held = target
+
+    def _press_with_menu_open(self, event: XEvent) -> Iterator[Event]:
+        target, opened = self._screen.target_at(event), self._screen.frame.menus.opened
+        if isinstance(target, MenuItem) or (isinstance(target, Title) and target.menu != opened):
+            yield from self._point_at_menu(event)
         else:
-            self.hand.release(event.detail, self._window.square_at(event.x, event.y))
+            yield PointAtMenu(None)
 
-    def _press_with_menu_open(self, event: Event) -> None:
-        menus, title = self._app.menus, self._title(event)
-        if self._item(event) is not None or (title and title.menu != menus.opened):
-            self.move(event)
-        else:
-            menus.close()
-
-    def _grasp(self, event: Event) -> None:
-        shape = target_at(self._window.shapes(), event.x, event.y)
-        if not shape:
-            return
-        if isinstance(shape.target, Title):
-            self._app.menus.open(shape.target.menu)
-        elif shape.target in BARS:
-            self._drag = BarDrag(self._app, self._window, shape, event)
-        else:
-            self._held = shape
-        self.move(event)
-
-    def _title(self, event: Event) -> Title | None:
-        shape = target_at(self._window.shapes(), event.x, event.y)
-        return shape.target if shape and isinstance(shape.target, Title) else None
-
-    def _item(self, event: Event) -> int | None:
-        at = self._window.arrangement
-        return self._window.dropdown.item_at(at.style, at.menu_bar, event.x, event.y)
+    def _point_at_menu(self, event: XEvent) -> Iterator[Event]:
+        target, menus = self._screen.target_at(event), self._screen.frame.menus
+        opened = target.menu if isinstance(target, Title) else menus.opened
+        chosen = target.index if isinstance(target, MenuItem) else None
+        if (opened, chosen) != (menus.opened, menus.chosen):
+            yield PointAtMenu(opened, chosen)

@@ -1,51 +1,63 @@
-"""The wheel, and the bars that can be dragged."""
+"""Moving the view: the wheel, the bars that can be dragged, and zooming about a point."""
 
-from xdemineur_py.play.app import App
-from xdemineur_py.play.commands import When
-from xdemineur_py.ui.rect import Rect
-from xdemineur_py.x11.drawing.surface import Shape
-from xdemineur_py.x11.protocol.values import Event, Held
-from xdemineur_py.x11.windows.main import MainWindow
-from xdemineur_py.x11.windows.panel import Part
+from collections.abc import Iterator
 
-BARS = (Part.VERTICAL_BAR, Part.HORIZONTAL_BAR, Part.SEEK_BAR)
+from xdemineur_py.ui.events import Event, Run, Scroll, Seek
+from xdemineur_py.x11.input.on_screen import OnScreen
+from xdemineur_py.x11.protocol.values import X, XEvent
+from xdemineur_py.x11.windows.targets import Bar
 
-_WHEEL = {4: (0, -1), 5: (0, 1), 6: (-1, 0), 7: (1, 0)}
+_WHEEL = {4: (0, -1), 5: (0, 1), 6: (-1, 0), 7: (1, 0)}  # X reports each notch as a button.
 _SQUARES_A_NOTCH = 2
 
 
-def turn_wheel(window: MainWindow, event: Event) -> None:
-    right, down = _WHEEL.get(event.detail, (0, 0))
-    only_sideways = down and not window.arrangement.vertical_bar
-    if only_sideways or event.state & Held.SHIFT:
+def turn_wheel(screen: OnScreen, event: XEvent) -> Iterator[Event]:
+    if event.detail not in _WHEEL:
+        return
+    (right, down), view = _WHEEL[event.detail], screen.viewport
+    if event.state & X.ControlMask:
+        if down:
+            yield from zoom(screen, event.x, event.y, closer=down < 0)
+        return
+    only_sideways = down and view.height >= view.board.rows * view.pitch
+    if only_sideways or event.state & X.ShiftMask:
         right, down = down, right
-    step = _SQUARES_A_NOTCH * window.view.pitch
-    window.scroll(right * step, down * step)
+    step = _SQUARES_A_NOTCH * view.pitch
+    yield Scroll(right * step, down * step)
+
+
+def zoom(screen: OnScreen, x: int, y: int, *, closer: bool) -> Iterator[Event]:
+    """By one step. The square at that point of the window stays there, if the field can scroll."""
+    old, old_box = screen.viewport, screen.window.field_box(screen.frame)
+    yield Run("zoom_in" if closer else "zoom_out")
+    new, new_box = screen.viewport, screen.window.field_box(screen.frame)
+    if new.pitch != old.pitch:
+        growth = new.pitch / old.pitch
+        yield Scroll(
+            round((old.x + x - old_box.x) * growth) - (new.x + x - new_box.x),
+            round((old.y + y - old_box.y) * growth) - (new.y + y - new_box.y),
+        )
 
 
 class BarDrag:
     """The thumb is held where it was pressed; a press beside it brings its middle there."""
 
-    def __init__(self, app: App, window: MainWindow, bar: Shape, press: Event) -> None:
-        self._app, self._window, self._part = app, window, bar.target
-        (thumb,) = bar.details
-        assert isinstance(thumb, Rect)
-        size = self._along(thumb.width, thumb.height)
-        grip = self._along(press.x - thumb.x, press.y - thumb.y)
-        self._length = self._along(bar.box.width, bar.box.height)
-        self._travel = max(self._length - size, 1)
+    def __init__(self, screen: OnScreen, bar: Bar, press: XEvent) -> None:
+        self._screen, self._kind = screen, bar.kind
+        size = self._along(bar.thumb.width, bar.thumb.height)
+        grip = self._along(press.x - bar.thumb.x, press.y - bar.thumb.y)
+        self._travel = max(self._along(bar.box.width, bar.box.height) - size, 1)
         self._zero = self._along(bar.box.x, bar.box.y) + (grip if 0 <= grip < size else size // 2)
 
-    def move(self, event: Event) -> None:
-        share, view = (self._along(event.x, event.y) - self._zero) / self._travel, self._window.view
-        whole = self._along(view.board.columns, view.board.rows) * view.pitch
-        offset = round(share * (whole - self._length))
-        if self._part is Part.VERTICAL_BAR:
-            self._window.scroll(0, offset - view.y)
-        elif self._part is Part.HORIZONTAL_BAR:
-            self._window.scroll(offset - view.x, 0)
-        elif self._app.mode is When.WATCHING:
-            self._app.replay.seek(share)
+    def move(self, event: XEvent) -> Iterator[Event]:
+        share = min(max((self._along(event.x, event.y) - self._zero) / self._travel, 0), 1)
+        view = self._screen.viewport
+        if self._kind == "vertical":
+            yield Scroll(0, round(share * (view.board.rows * view.pitch - view.height)) - view.y)
+        elif self._kind == "horizontal":
+            yield Scroll(round(share * (view.board.columns * view.pitch - view.width)) - view.x, 0)
+        elif self._screen.frame.replay:
+            yield Seek(share)
 
     def _along(self, across: int, down: int) -> int:
-        return down if self._part is Part.VERTICAL_BAR else across
+        return down if self._kind == "vertical" else across

@@ -21,17 +21,29 @@ class KeymapRequests:
     def __init__(self, server: Server, xkb: Extension | None) -> None:
         self.xkb = xkb
         self.keycodes = server.setup.keycodes
-        self._link = server.link
+        self.replies: list[Reply[bytes]] = []
+        self._link, self._stale = server.link, False
         if xkb:
             # From now on a key event carries its group, and changes come as XKB's own events.
             self._ask(xkb.opcode, _XKB_USE_EXTENSION, struct.pack("=HH", 1, 0))
             changes = _NEW_KEYBOARD_NOTIFY | _MAP_NOTIFY
             body = struct.pack("=6H", _XKB_USE_CORE_KBD, changes, 0, changes, _WANTED, _WANTED)
             self._link.send(xkb.opcode, _XKB_SELECT_EVENTS, body, may_fail=True)
-        self.ask()
+        self._ask_for_map()
 
-    def ask(self) -> None:
+    def hear(self, event: XEvent) -> None:
+        if event.type == X.MappingNotify or (self.xkb and event.type == self.xkb.first_event):
+            self._stale = True
+
+    def ready(self) -> bool:
+        """One change makes many events, so the new map is asked for only here."""
+        if self._stale:
+            self._ask_for_map()
+        return self.replies[-1].arrived
+
+    def _ask_for_map(self) -> None:
         """With XKB there is one reply. Without, there are two: the symbols and the modifiers."""
+        self._stale = False
         if self.xkb:
             body = struct.pack("=HH20x", _XKB_USE_CORE_KBD, _WANTED)
             self.replies = [self._ask(self.xkb.opcode, _XKB_GET_MAP, body)]
@@ -41,10 +53,6 @@ class KeymapRequests:
                 self._ask(_GET_KEYBOARD_MAPPING, 0, keys),
                 self._ask(_GET_MODIFIER_MAPPING, 0, b""),
             ]
-
-    def is_change(self, event: XEvent) -> bool:
-        is_xkb = self.xkb is not None and event.type == self.xkb.first_event
-        return is_xkb or event.type == X.MappingNotify
 
     def _ask(self, opcode: int, minor: int, body: bytes) -> Reply[bytes]:
         return self._link.ask(opcode, minor, body, bytes, b"")

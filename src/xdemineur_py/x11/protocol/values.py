@@ -25,6 +25,11 @@ class XEvent(NamedTuple):
     atom: int = 0  # A property, or the protocol of a window manager's message.
     packet: bytes = b""  # As it came, for the events that have other fields.
 
+    @property
+    def sent(self) -> bool:
+        """Another client made it up, and had the server deliver it."""
+        return bool(self.packet[0] & 0x80)
+
 
 class Screen(NamedTuple):
     root: int

@@ -51,13 +51,14 @@ class Windows:
         kind: int,
         value: bytes | Iterable[int],
         *,
+        append: bool = False,
         may_fail: bool = False,
     ) -> None:
         data = (8, value) if isinstance(value, bytes) else (32, [n & 0xFFFFFFFF for n in value])
         request.ChangeProperty(
             self._display,
             onerror=ignore_error if may_fail else None,
-            mode=X.PropModeReplace,
+            mode=X.PropModeAppend if append else X.PropModeReplace,
             window=window,
             property=name,
             type=kind,

@@ -5,8 +5,8 @@ import struct
 from xdemineur_py.x11.protocol.link import Link
 from xdemineur_py.x11.protocol.values import Extension, XEvent
 
-GENERIC_EVENT = 35  # The type of every event of XInput 2. Its own type is inside.
-TOUCH_BEGIN, TOUCH_UPDATE, TOUCH_END = TOUCH_TYPES = 18, 19, 20
+GenericEvent = 35  # The type of every event of XInput 2. Its own type is inside.
+XI_TouchBegin, XI_TouchUpdate, XI_TouchEnd = TOUCH_TYPES = 18, 19, 20
 
 _XI_SELECT_EVENTS, _XI_QUERY_VERSION = 46, 47
 _ALL_MASTER_DEVICES = 1

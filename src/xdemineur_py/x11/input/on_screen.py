@@ -1,0 +1,58 @@
+"""What input is aimed at: the windows, and the frame that they are about to show."""
+
+from typing import TYPE_CHECKING
+
+from xdemineur_py.ui.events import Pointer, Stroke
+from xdemineur_py.ui.frame import Frame
+from xdemineur_py.ui.viewport import Viewport
+from xdemineur_py.x11.protocol.values import XEvent
+from xdemineur_py.x11.windows.main import MainWindow
+from xdemineur_py.x11.windows.targets import Target
+
+if TYPE_CHECKING:
+    from xdemineur_py.ui.pages.rows import Spot
+    from xdemineur_py.x11.windows.dialog import Dialog
+
+
+class OnScreen:
+    """Handlers of input are generators. After a `yield`, `frame` shows what that event did."""
+
+    def __init__(self, frame: Frame, window: MainWindow) -> None:
+        self.frame, self.window = frame, window
+        self.dialog: Dialog | None = None
+        self.pressed: Target | None = None  # The button that looks pushed in.
+        self.pressed_spot: Spot | None = None  # The same, in the dialog.
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.frame.field.viewport
+
+    @property
+    def field_in_reach(self) -> bool:
+        return self.frame.page is None and self.frame.menus.opened is None
+
+    def in_main(self, event: XEvent) -> XEvent | None:
+        """The event in the main window's coordinates, if it is for that window or a part of it."""
+        offset = self.window.offset_of(event.window)
+        if offset is None:
+            return None
+        if event.window == self.window.id:
+            self.window.moved(event.root_x - event.x, event.root_y - event.y)
+        return event._replace(x=event.x + offset[0], y=event.y + offset[1])
+
+    def dialog_of(self, event: XEvent) -> "Dialog | None":
+        """None too if the dialog's page has been closed since it was drawn."""
+        dialog, page = self.dialog, self.frame.page
+        is_open = dialog and page and (dialog.id, dialog.title) == (event.window, page.title)
+        return dialog if is_open else None
+
+    def target_at(self, event: XEvent) -> Target | None:
+        return self.window.target_at(self.frame, event.x, event.y)
+
+    def is_on_field(self, event: XEvent) -> bool:
+        return self.window.field_box(self.frame).contains(event.x, event.y)
+
+    def on_field(self, stroke: Stroke, event: XEvent) -> Pointer:
+        box = self.window.field_box(self.frame)
+        button = event.detail if stroke in (Stroke.PRESS, Stroke.RELEASE) else 0
+        return Pointer(stroke, event.x - box.x, event.y - box.y, button, event.time)

@@ -1,0 +1,49 @@
+"""Whether the window is iconified. Most managers unmap it, but Mutter only changes `WM_STATE`."""
+
+import struct
+
+from xdemineur_py.ui.events import Visibility
+from xdemineur_py.x11.connection import Connection
+from xdemineur_py.x11.protocol.link import Reply
+from xdemineur_py.x11.protocol.values import X, XEvent
+from xdemineur_py.x11.protocol.windows import Property
+
+_ICONIC_STATE = struct.pack("=I", 3)
+
+
+class VisibilityWatch:
+    def __init__(self, connection: Connection, window: int) -> None:
+        self._windows, self._window = connection.server.windows, window
+        self._wm_state = connection.atoms["WM_STATE"]
+        self._unmapped = self._iconic = False
+        self._asked: Reply[Property] | None = None
+        self._reported: bool | None = True
+
+    @property
+    def has_news(self) -> bool:
+        return self._shown != self._reported
+
+    def take_news(self) -> Visibility | None:
+        if self._asked and self._asked.arrived:
+            self._iconic, self._asked = self._asked.wait().data == _ICONIC_STATE, None
+        if not self.has_news:
+            return None
+        self._reported = self._shown
+        return Visibility(self._shown)
+
+    def report_again(self) -> None:
+        self._reported = None
+
+    def hear(self, event: XEvent) -> None:
+        if event.window != self._window:
+            return
+        if event.type == X.UnmapNotify:
+            self._unmapped = True
+        elif event.type == X.MapNotify:
+            self._unmapped = self._iconic = False
+        elif event.atom == self._wm_state:
+            self._asked = self._windows.get_property(self._window, self._wm_state, 4)
+
+    @property
+    def _shown(self) -> bool:
+        return not (self._unmapped or self._iconic)

@@ -1,66 +1,35 @@
 """Painting with colours, pictures and text, from what is kept on the server."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.text.wrapping import head
 from xdemineur_py.x11.connection import Connection
+from xdemineur_py.x11.drawing.brushes import Brushes
 from xdemineur_py.x11.drawing.palettes import Palette
-from xdemineur_py.x11.drawing.pictures import Picture, packed, sheet_rows, zoomed
-from xdemineur_py.x11.drawing.text import CHARACTER_WIDTH, LINE_HEIGHT, Lettering
-from xdemineur_py.x11.protocol.values import STIPPLED
-
-
-class Style(NamedTuple):
-    palette: Palette
-    scale: float
-
-    def px(self, length: float) -> int:
-        return int(length * self.scale + 0.5)
-
-    @property
-    def text_zoom(self) -> int:
-        return int(self.scale + 0.5)
-
-    @property
-    def picture_zoom(self) -> float:
-        """In halves, the finest steps that keep pixel art regular."""
-        return int(self.scale * 2 + 0.1) / 2
-
-    @property
-    def line(self) -> int:
-        return LINE_HEIGHT * self.text_zoom
-
-    def text_width(self, characters: int) -> int:
-        return characters * CHARACTER_WIDTH * self.text_zoom
+from xdemineur_py.x11.drawing.pictures import Picture, sheet_rows, zoomed
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.drawing.text import Lettering
 
 
 class Canvas:
-    """There are only so many colours, sheets and zooms, so nothing here is ever freed."""
+    """There are only so many sheets and zooms, so none is ever freed."""
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.server = server = connection.server
-        self.pixel = cache(connection.colours.pixel)
+        self.windows, self.graphics = connection.server.windows, connection.server.graphics
+        self.brushes = Brushes(connection.server, connection.colours)
+        self.lettering = Lettering(self.brushes)
         self.sheet = cache(self._sheet)
-        bitmap = server.create_pixmap(1, 1, 1)
-        self.lettering = Lettering(server, bitmap)
-        self.stencil = server.create_gc(server.screen.root, fill_style=STIPPLED)
-        self._bitmap_gc = server.create_gc(bitmap, foreground=1, background=0)
 
-    def gc(self, ink: int, paper: int = 0) -> int:
-        return self.lettering.gc(self.pixel(ink), self.pixel(paper))
-
-    def bitmap(self, rows: list[str]) -> int:
-        size = len(rows[0]), len(rows)
-        bitmap = self.server.create_pixmap(*size, 1)
-        self.server.put_bitmap(
-            bitmap, self._bitmap_gc, *size, packed(rows, self.server.bitmap_format)
-        )
-        return bitmap
+    def style(self, palette: Palette, scale: float, finger: int = 0) -> Style:
+        """For drawing that has text in it."""
+        return Style(palette, scale, scale > 1 and self.lettering.outlines is not None, finger)
 
     def _sheet(self, name: str, zoom: float) -> int:
-        return self.bitmap(zoomed(sheet_rows(name), zoom))
+        return self.brushes.bitmap(zoomed(sheet_rows(name), zoom))
 
 
 class Pen(NamedTuple):
@@ -73,7 +42,7 @@ class Pen(NamedTuple):
         return self.style.palette
 
     def fill(self, colour: int, *boxes: Rect) -> None:
-        self.canvas.server.fill(self.drawable, self.canvas.gc(colour), boxes)
+        self.canvas.graphics.fill(self.drawable, self.canvas.brushes.plain(colour), boxes)
 
     def outline(self, colour: int, box: Rect, width: int) -> None:
         across, down = box._replace(height=width), box._replace(width=width)
@@ -92,18 +61,26 @@ class Pen(NamedTuple):
         self.fill(light if raised else shadow, *top_left)
         self.fill(shadow if raised else light, *bottom_right)
 
+    def disc(self, colour: int, box: Rect) -> None:
+        """Row by row, since the server's own small circles come out lopsided."""
+        radius, rows = box.width / 2, []
+        for y in range(box.height):
+            margin = round(radius - (radius**2 - (y + 0.5 - radius) ** 2) ** 0.5)
+            rows.append(Rect(box.x + margin, box.y + y, box.width - 2 * margin, 1))
+        self.fill(colour, *rows)
+
+    def polygon(self, colour: int, corners: Sequence[tuple[int, int]]) -> None:
+        self.canvas.graphics.polygon(self.drawable, self.canvas.brushes.plain(colour), corners)
+
+    def line(self, colour: int, points: Sequence[tuple[int, int]], width: int) -> None:
+        self.canvas.graphics.line(self.drawable, self.canvas.brushes.stroke(colour, width), points)
+
     def picture(self, picture: Picture, colour: int, within: Rect) -> None:
         """In the middle of the box, over what is there."""
         canvas, zoom = self.canvas, self.style.picture_zoom
         box = within.centred(*picture.size(zoom))
-        canvas.server.change_gc(
-            canvas.stencil,
-            foreground=canvas.pixel(colour),
-            stipple=canvas.sheet(picture.sheet, zoom),
-            tile_stipple_x_origin=box.x,
-            tile_stipple_y_origin=box.y - picture.frame * box.height,
-        )
-        canvas.server.fill(self.drawable, canvas.stencil, [box])
+        sheet = canvas.sheet(picture.sheet, zoom)
+        canvas.brushes.stencil(self.drawable, box, colour, sheet, picture.frame * box.height)
 
     def stamp(self, picture: Picture, ink: int, paper: int, x: int, y: int) -> None:
         """A picture with its background, in one small request."""
@@ -111,14 +88,13 @@ class Pen(NamedTuple):
         width, height = picture.size(zoom)
         frame = Rect(0, picture.frame * height, width, height)
         sheet = canvas.sheet(picture.sheet, zoom)
-        canvas.server.copy(sheet, frame, self.drawable, canvas.gc(ink, paper), x, y)
+        canvas.graphics.copy(sheet, frame, self.drawable, canvas.brushes.plain(ink, paper), x, y)
 
     def text(self, text: str, ink: int, paper: int, within: Rect, align: float = 0) -> None:
         """As much as fits, on a box already filled with `paper`. `align` is 0 left to 1 right."""
-        style, pixel = self.style, self.canvas.pixel
-        text = text[: max(within.width // style.text_width(1), 0)]
-        x = within.x + int((within.width - style.text_width(len(text))) * align)
+        style = self.style
+        text = head(text, within.width // style.cell)
+        x = within.x + int((within.width - style.width_of(text)) * align)
         y = within.y + (within.height - style.line + 1) // 2
         if text.strip():
-            write = self.canvas.lettering.write
-            write(self.drawable, x, y, text, pixel(ink), pixel(paper), style.text_zoom)
+            self.canvas.lettering.write(self.drawable, style, x, y, text, ink, paper)

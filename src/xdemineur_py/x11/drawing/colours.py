@@ -9,7 +9,7 @@ class Colours:
         self._screen = server.screen
         # With a colour map, every theme is asked for now, so that changing theme takes no trip.
         wanted = [] if server.screen.masks else all_colours()
-        self._allocated = {colour: server.colour(colour.to_bytes(3)) for colour in wanted}
+        self._allocated = {colour: server.graphics.colour(colour.to_bytes(3)) for colour in wanted}
 
     def pixel(self, colour: int) -> int:
         screen, parts = self._screen, colour.to_bytes(3)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xdemineur_py.x11.protocol.values import BitmapFormat
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 # A wheel carries the folder inside the package; a checkout has it at its top.
 _FOLDERS = (_PACKAGE / "bitmaps", _PACKAGE.parent.parent / "bitmaps")
 

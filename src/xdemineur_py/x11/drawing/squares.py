@@ -9,23 +9,30 @@ from xdemineur_py.x11.drawing.palettes import Palette
 
 PITCH = 21  # At scale 1: a square of 20 and a line of the grid.
 
+_THICKEST_LINE = 3
+_ROOM_FOR_PERCENT = 1.5  # The scale from which a square holds three characters.
+
 
 def paint_square(pen: Pen, box: Rect, tile: Tile) -> None:
     style, palette = pen.style, pen.palette
-    line = int(style.scale)
+    line = min(int(style.scale), _THICKEST_LINE)
     face = Rect(box.x, box.y, box.width - line, box.height - line)
+    if tile.common and tile.light is Light.NONE:
+        tile = tile._replace(odds=None)  # Hundreds of equal figures would drown the others.
     colour = _colour(tile, palette)
     pen.fill(palette.shadow if tile == HIDDEN else palette.grid, box)
     pen.fill(colour, face)
-    has_figure = tile.odds is not None and tile.odds < 100
-    if has_figure:
-        pen.text(str(tile.odds), palette.ink, colour, face._replace(x=face.x + line), align=0.5)
-    if tile.look in RAISED and tile.odds not in (0, 100):
-        pen.bevel(face, style.px(3 if tile.odds is None else 1), raised=True)
-    if not has_figure:
+    if tile.odds is not None and 0 < tile.odds < 100:
+        _paint_odds(pen, face.inset(style.px(2)), tile.odds, colour)
+        pen.bevel(face, style.px(2), raised=True)
+    else:
+        if tile.look in RAISED:
+            pen.bevel(face, style.px(3), raised=True)
         _paint_content(pen, face, tile)
     if tile.light is Light.SAFE:
-        pen.outline(palette.ink, face, style.px(1.5) if tile.odds is None else style.px(2))
+        pen.outline(palette.ink, face, style.px(1.5))
+    elif tile.light is Light.WRONG:
+        pen.outline(palette.error, face, style.px(2))
     elif tile.light is Light.PROOF:
         size = style.px(3)
         corners = [
@@ -43,11 +50,23 @@ def _colour(tile: Tile, palette: Palette) -> int:
         return palette.blast
     if tile.light is Light.SAFE or tile.odds == 0:
         return palette.proof if tile.odds else palette.safe  # The best guess is still a guess.
-    if tile.light is Light.MINE or tile.odds == 100:
+    if tile.light in (Light.MINE, Light.WRONG) or tile.odds == 100:
         return palette.danger
     if tile.light is Light.PROOF:
         return palette.proof
     return palette.cover if tile.look in RAISED else palette.floor
+
+
+def _paint_odds(pen: Pen, top: Rect, odds: int, paper: int) -> None:
+    """Small figures over a gauge, which no number has."""
+    style, palette = pen.style, pen.palette
+    gauge = Rect(top.x, top.bottom - style.px(3), top.width, style.px(3))
+    text = f"{odds}%" if style.scale >= _ROOM_FOR_PERCENT else str(odds)
+    small = pen._replace(style=pen.canvas.style(palette, max(int(style.scale * 2.9) / 4, 1)))
+    above = top._replace(x=top.x + 1, height=top.height - gauge.height)
+    small.text(text, palette.ink, paper, above, align=0.5)
+    pen.fill(palette.paper, gauge)
+    pen.fill(palette.flag, gauge._replace(width=-(-gauge.width * odds // 100)))
 
 
 def _paint_content(pen: Pen, face: Rect, tile: Tile) -> None:
@@ -57,7 +76,7 @@ def _paint_content(pen: Pen, face: Rect, tile: Tile) -> None:
     elif look in (position.FLAG, position.WRONG_FLAG):
         pen.picture(pictures.PENNANT, palette.flag, face)
         pen.picture(pictures.POLE, palette.ink if look == position.FLAG else palette.faint, face)
-        if look == position.WRONG_FLAG:
+        if look == position.WRONG_FLAG or tile.light is Light.WRONG:
             pen.picture(pictures.CROSS, palette.ink, face)
     elif look in (position.MINE, position.EXPLODED):
         pen.picture(pictures.MINE, palette.ink, face)
@@ -66,5 +85,5 @@ def _paint_content(pen: Pen, face: Rect, tile: Tile) -> None:
         pen.picture(pictures.MINE, palette.error, face)
     elif look == position.QUESTION:
         pen.picture(pictures.QUESTION_MARK, palette.ink, face)
-    elif look == position.COVERED and tile.light is Light.SAFE:
+    elif look == position.COVERED and (tile.light is Light.SAFE or tile.odds == 0):
         pen.picture(pictures.TICK, palette.ink, face)

@@ -7,8 +7,9 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from xdemineur_py.ui.rect import Rect
-from xdemineur_py.x11.drawing.canvas import Canvas, Pen, Style
-from xdemineur_py.x11.protocol.values import Listen
+from xdemineur_py.x11.drawing.canvas import Canvas, Pen
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.protocol.values import X
 
 Details = ParamSpec("Details")
 
@@ -36,36 +37,37 @@ def shape(
 
 class Surface:
     def __init__(
-        self, canvas: Canvas, parent: int, box: Rect, style: Style, listen: int = 0
+        self, canvas: Canvas, parent: int, box: Rect, style: Style, listen: int = 0, **others: int
     ) -> None:
         self.exposed = False
         self._canvas, self._style = canvas, style
         self._shown: list[Shape] = []
         self._damage: Rect | None = None
-        self.window = canvas.server.create_window(
+        self.window = canvas.windows.create(
             parent,
             box,
-            background_pixel=canvas.pixel(style.palette.background),
-            event_mask=listen | Listen.EXPOSURE,
+            background_pixel=canvas.brushes.pixel(style.palette.background),
+            event_mask=listen | X.ExposureMask,
+            **others,
         )
 
     def expose(self, damage: Rect) -> None:
         self.exposed, self._damage = True, damage.joined(self._damage)
 
     def show(self, style: Style, shapes: Iterable[Shape]) -> None:
-        server, shapes = self._canvas.server, list(shapes)
+        graphics, shapes = self._canvas.graphics, list(shapes)
         old, self._shown = set(self._shown), shapes
         if style != self._style:
-            background = self._canvas.pixel(style.palette.background)
-            server.change_window(self.window, background_pixel=background)
+            background = self._canvas.brushes.pixel(style.palette.background)
+            self._canvas.windows.change(self.window, background_pixel=background)
             self._style, old = style, set()
-            server.clear(self.window, Rect(0, 0, 0x7FFF, 0x7FFF))
+            graphics.clear(self.window, Rect(0, 0, 0x7FFF, 0x7FFF))
         if not self.exposed:
             return
         replaced = {(new.box, new.paint) for new in shapes}
         damage = [gone.box for gone in old if (gone.box, gone.paint) not in replaced]
         for box in damage:
-            server.clear(self.window, box)
+            graphics.clear(self.window, box)
         if self._damage:
             damage.append(self._damage)
             self._damage = None
@@ -75,5 +77,6 @@ class Surface:
                 new.paint(pen, new.box, *new.details)
 
 
-def target_at(shapes: Iterable[Shape], x: int, y: int) -> Shape | None:
-    return next((it for it in shapes if it.target is not None and it.box.contains(x, y)), None)
+def target_at(shapes: Iterable[Shape], x: int, y: int) -> Hashable:
+    hits = (it.target for it in shapes if it.target is not None and it.box.contains(x, y))
+    return next(hits, None)

@@ -1,79 +1,63 @@
-"""Text in the one font that every server has, sharp at any whole zoom.
+"""Which font writes a text.
 
-The server cannot scale that font, so it is made to stretch the glyphs itself, a row or a column
-of pixels at a time. That takes no round trip.
+At scale 1 it is `fixed`. Above that, and for the characters that `fixed` lacks, it is the system's
+outline font. Where there is none it is `fixed` again, enlarged. Only the first costs any loading.
 """
 
-from xdemineur_py.ui.rect import Rect
-from xdemineur_py.x11.protocol.server import Server
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-CHARACTER_WIDTH, LINE_HEIGHT = 6, 13
+from xdemineur_py.x11.drawing.brushes import Brushes
+from xdemineur_py.x11.drawing.style import FIXED_ASCENT, Style
 
-_ASCENT = 11
-_MAX_CHARACTERS = 255
-_ASCII = "".join(map(chr, range(0x20, 0x7F)))
-_UNICODE_FONT = "-misc-fixed-medium-r-semicondensed--13-120-75-75-c-60-iso10646-1"
+if TYPE_CHECKING:
+    from xdemineur_py.x11.drawing.fixed import FixedLettering
+    from xdemineur_py.x11.drawing.outlines import OutlineLettering
+
+# Typographers' forms, which are not worth a second font in mid-sentence.
+_PLAIN_FORMS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u202f", "''\"\"- ")
+# ImageText takes 255 characters at most. An accent that follows a letter stays with it.
+_RUNS = r"(?P<latin>[ -\xff]{1,255}(?![\u0300-\u036f]))|.[^ -\xff]*"
 
 
 class Lettering:
-    def __init__(self, server: Server, bitmap: int) -> None:
-        self._server = server
-        self._bitmap = bitmap  # Any drawable of depth 1.
-        self._font = server.open_font("fixed")
-        self._unicode_font: int | None = None
-        self._gcs: dict[tuple[int, int, int, bool], int] = {}
-        self._glyphs: dict[tuple[str, int], tuple[int, Rect]] = {}
+    def __init__(self, brushes: Brushes) -> None:
+        self._brushes = brushes
 
-    def gc(self, ink: int, paper: int, text: str = "") -> int:
-        """For painting text or bitmaps on windows, in these two pixel values."""
-        return self._gc(self._server.screen.root, ink, paper, text)
+    @cached_property
+    def outlines(self) -> "OutlineLettering | None":
+        from xdemineur_py.x11.drawing.fonts import system_fonts
+        from xdemineur_py.x11.drawing.outlines import OutlineLettering
+
+        fonts = system_fonts()
+        return OutlineLettering(self._brushes, fonts) if fonts else None
 
     def write(
-        self, drawable: int, x: int, y: int, text: str, ink: int, paper: int, zoom: int
+        self, drawable: int, style: Style, x: int, y: int, text: str, ink: int, paper: int
     ) -> None:
-        text = text[:_MAX_CHARACTERS]
-        if zoom == 1:
-            self._server.text(drawable, self.gc(ink, paper, text), x, y + _ASCENT, text)
-            return
-        if any((character, zoom) not in self._glyphs for character in text):
-            wanted = dict.fromkeys(_ASCII + text)
-            self._stretch([it for it in wanted if (it, zoom) not in self._glyphs], zoom)
-        for index, character in enumerate(text):
-            if character != " ":
-                sheet, glyph = self._glyphs[character, zoom]
-                left = x + index * CHARACTER_WIDTH * zoom
-                self._server.copy(sheet, glyph, drawable, self.gc(ink, paper), left, y)
+        if style.outline_text and self.outlines:
+            self.outlines.write(drawable, style, x, y, text, ink, paper)
+        elif style.unit > 1:
+            self._fixed.write(drawable, style, x, y, text.translate(_PLAIN_FORMS), ink, paper)
+        else:
+            for run, is_latin in _runs(text.translate(_PLAIN_FORMS)):
+                if is_latin:
+                    gc = self._brushes.plain(ink, paper)
+                    self._brushes.graphics.text(drawable, gc, x, y + FIXED_ASCENT, run)
+                else:
+                    (self.outlines or self._fixed).write(drawable, style, x, y, run, ink, paper)
+                x += style.width_of(run)
 
-    def _gc(self, drawable: int, ink: int, paper: int, text: str) -> int:
-        beyond_latin = max(text, default="") > "\xff"
-        key = drawable, ink, paper, beyond_latin
-        if key not in self._gcs:
-            values = {"foreground": ink, "background": paper, "font": self._font}
-            self._gcs[key] = self._server.create_gc(drawable, **values)
-            if beyond_latin:  # Where the server lacks this font, the GC keeps `fixed`.
-                self._unicode_font = self._unicode_font or self._server.open_font(_UNICODE_FONT)
-                self._server.change_gc(self._gcs[key], font=self._unicode_font)
-        return self._gcs[key]
+    @cached_property
+    def _fixed(self) -> "FixedLettering":
+        from xdemineur_py.x11.drawing.fixed import FixedLettering
 
-    def _stretch(self, characters: list[str], zoom: int) -> None:
-        server, text = self._server, "".join(characters[:_MAX_CHARACTERS])
-        gc = self._gc(self._bitmap, 1, 0, text)
-        width, height = CHARACTER_WIDTH * zoom, LINE_HEIGHT * zoom
-        length, depth = CHARACTER_WIDTH * len(text), height * len(text)
-        sizes = (length, LINE_HEIGHT), (length, height), (CHARACTER_WIDTH, depth), (width, depth)
-        line, tall, stack, glyphs = (server.create_pixmap(*size, 1) for size in sizes)
+        return FixedLettering(self._brushes)
 
-        server.text(line, gc, 0, _ASCENT, " " * len(text))  # A new pixmap holds rubbish.
-        server.text(line, gc, 0, _ASCENT, text)
-        for y in range(height):
-            server.copy(line, Rect(0, y // zoom, length, 1), tall, gc, 0, y)
-        for index, character in enumerate(text):
-            glyph = Rect(index * CHARACTER_WIDTH, 0, CHARACTER_WIDTH, height)
-            server.copy(tall, glyph, stack, gc, 0, index * height)
-            self._glyphs[character, zoom] = glyphs, Rect(0, index * height, width, height)
-        for x in range(width):
-            server.copy(stack, Rect(x // zoom, 0, 1, depth), glyphs, gc, x, 0)
-        for scratch in (line, tall, stack):
-            server.free_pixmap(scratch)
-        if len(characters) > len(text):
-            self._stretch(characters[len(text) :], zoom)
+
+def _runs(text: str) -> list[tuple[str, bool]]:
+    """The text in parts, each with whether it is all Latin-1."""
+    if max(text) <= "\xff" and len(text) <= 0xFF:
+        return [(text, True)]
+    return [(found[0], bool(found["latin"])) for found in re.finditer(_RUNS, text)]

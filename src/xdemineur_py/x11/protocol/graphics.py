@@ -1,25 +1,46 @@
-"""Requests that draw, and the pixmaps, graphics contexts, fonts and colours that they use."""
+"""Requests that draw, and the pixmaps, graphics contexts, fonts and colours that they use.
+
+They are packed here, as the protocol's appendix B lays them out. The library takes its time
+over each field, and a frame has thousands.
+"""
 
 import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
 
 from Xlib import X
-from Xlib.protocol import request
 
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.protocol.link import Link, Reply
 from xdemineur_py.x11.protocol.values import Screen
 
-_POLY_FILL_RECTANGLE, _ALLOC_COLOR = 70, 84
-_MAX_RECTANGLES = 2000  # Every server takes requests of 16 KB.
+_OPEN_FONT, _ALLOC_COLOR = 45, 84
+_CREATE_PIXMAP, _FREE_PIXMAP = 53, 54
+_CREATE_GC, _CHANGE_GC, _FREE_GC = 55, 56, 60
+_CLEAR_AREA, _COPY_PLANE, _POLY_LINE, _FILL_POLY, _POLY_FILL_RECTANGLE = 61, 63, 65, 69, 70
+_PUT_IMAGE, _IMAGE_TEXT_8, _IMAGE_TEXT_16 = 72, 76, 77
+
+_GC_BITS = {
+    "foreground": X.GCForeground,
+    "background": X.GCBackground,
+    "line_width": X.GCLineWidth,
+    "cap_style": X.GCCapStyle,
+    "join_style": X.GCJoinStyle,
+    "fill_style": X.GCFillStyle,
+    "tile": X.GCTile,
+    "stipple": X.GCStipple,
+    "tile_stipple_x_origin": X.GCTileStipXOrigin,
+    "tile_stipple_y_origin": X.GCTileStipYOrigin,
+    "font": X.GCFont,
+    "graphics_exposures": X.GCGraphicsExposures,
+}
+_MAX_RECTANGLES = _MAX_POINTS = 2000  # Every server takes requests of 16 KB.
 
 
 class Graphics:
     def __init__(self, link: Link, screen: Screen) -> None:
-        self._link, self._display, self._screen = link, link.display, screen
+        self._link, self._screen = link, screen
 
     def colour(self, rgb: Sequence[int]) -> Reply[int | None]:
         """Its pixel value, or None if the colour map is full."""
@@ -29,77 +50,76 @@ class Graphics:
         )
 
     def create_pixmap(self, width: int, height: int, depth: int) -> int:
-        size = {"width": width, "height": height, "depth": depth}
-        return self._create(request.CreatePixmap, "pid", drawable=self._screen.root, **size)
+        body = struct.pack("=IHH", self._screen.root, width, height)
+        return self._create(_CREATE_PIXMAP, body, depth)
 
     def free_pixmap(self, pixmap: int) -> None:
-        request.FreePixmap(self._display, pixmap=pixmap)
-        self._link.free_id(pixmap)
+        self._free(_FREE_PIXMAP, pixmap)
 
     def create_gc(self, drawable: int, **values: int) -> int:
-        values["graphics_exposures"] = False
-        return self._create(request.CreateGC, "cid", drawable=drawable, attrs=values)
+        return self._create(_CREATE_GC, _gc_values(drawable, values | {"graphics_exposures": 0}))
 
     def change_gc(self, gc: int, **values: int) -> None:
-        request.ChangeGC(self._display, gc=gc, attrs=values)
+        self._link.send(_CHANGE_GC, 0, _gc_values(gc, values))
 
     def free_gc(self, gc: int) -> None:
-        request.FreeGC(self._display, gc=gc)
-        self._link.free_id(gc)
+        self._free(_FREE_GC, gc)
 
     def open_font(self, name: str) -> int:
-        return self._create(request.OpenFont, "fid", name=name)
+        return self._create(_OPEN_FONT, struct.pack("=Hxx", len(name)) + name.encode("ascii"))
 
     def clear(self, window: int, box: Rect) -> None:
         if box.width > 0 and box.height > 0:  # To the server, 0 means "up to the edge".
-            request.ClearArea(self._display, exposures=False, window=window, **box._asdict())
+            self._link.send(_CLEAR_AREA, 0, struct.pack("=IhhHH", window, *box))
 
     def fill(self, drawable: int, gc: int, boxes: Iterable[Rect]) -> None:
-        """Packed here, because the library takes its time over each rectangle."""
         solid = [box for box in boxes if box.width > 0 and box.height > 0]
         for at in range(0, len(solid), _MAX_RECTANGLES):
-            packed = array("h", chain.from_iterable(solid[at : at + _MAX_RECTANGLES])).tobytes()
-            self._link.send(_POLY_FILL_RECTANGLE, 0, struct.pack("=II", drawable, gc) + packed)
+            body = struct.pack("=II", drawable, gc) + _shorts(solid[at : at + _MAX_RECTANGLES])
+            self._link.send(_POLY_FILL_RECTANGLE, 0, body)
+
+    def polygon(self, drawable: int, gc: int, corners: Sequence[tuple[int, int]]) -> None:
+        head = struct.pack("=IIBBxx", drawable, gc, X.Complex, X.CoordModeOrigin)
+        self._link.send(_FILL_POLY, 0, head + _shorts(corners))
+
+    def line(self, drawable: int, gc: int, points: Sequence[tuple[int, int]]) -> None:
+        for at in range(0, len(points) - 1, _MAX_POINTS):
+            body = struct.pack("=II", drawable, gc) + _shorts(points[at : at + _MAX_POINTS + 1])
+            self._link.send(_POLY_LINE, X.CoordModeOrigin, body)
 
     def copy(self, source: int, box: Rect, target: int, gc: int, x: int, y: int) -> None:
         """Paint a part of a bitmap in the GC's foreground and background."""
-        request.CopyPlane(
-            self._display,
-            src_drawable=source,
-            dst_drawable=target,
-            gc=gc,
-            src_x=box.x,
-            src_y=box.y,
-            dst_x=x,
-            dst_y=y,
-            width=box.width,
-            height=box.height,
-            bit_plane=1,
-        )
+        body = struct.pack("=IIIhhhhHHI", source, target, gc, *box[:2], x, y, *box[2:], 1)
+        self._link.send(_COPY_PLANE, 0, body)
 
     def put_bitmap(self, drawable: int, gc: int, width: int, height: int, data: bytes) -> None:
-        request.PutImage(
-            self._display,
-            format=X.XYBitmap,
-            drawable=drawable,
-            gc=gc,
-            width=width,
-            height=height,
-            dst_x=0,
-            dst_y=0,
-            left_pad=0,
-            depth=1,
-            data=data,
-        )
+        head = struct.pack("=IIHHhhBBxx", drawable, gc, width, height, 0, 0, 0, 1)
+        self._link.send(_PUT_IMAGE, X.XYBitmap, head + data)
 
     def text(self, drawable: int, gc: int, x: int, baseline: int, text: str) -> None:
         """At most 255 characters, on their background."""
-        codes = [min(ord(character), 0xFFFD) for character in text]
-        wide = max(codes) > 0xFF
-        kind, string = (request.ImageText16, codes) if wide else (request.ImageText8, bytes(codes))
-        kind(self._display, drawable=drawable, gc=gc, x=x, y=baseline, string=string)
+        head = struct.pack("=IIhh", drawable, gc, x, baseline)
+        if max(text) <= "\xff":
+            self._link.send(_IMAGE_TEXT_8, len(text), head + text.encode("latin-1"))
+        else:
+            codes = b"".join(min(ord(character), 0xFFFD).to_bytes(2) for character in text)
+            self._link.send(_IMAGE_TEXT_16, len(text), head + codes)
 
-    def _create(self, kind: Any, id_field: str, **fields: object) -> int:
+    def _create(self, opcode: int, body: bytes, minor: int = 0) -> int:
         resource = self._link.new_id()
-        kind(self._display, **{id_field: resource}, **fields)
+        self._link.send(opcode, minor, struct.pack("=I", resource) + body)
         return resource
+
+    def _free(self, opcode: int, resource: int) -> None:
+        self._link.send(opcode, 0, struct.pack("=I", resource))
+        self._link.free_id(resource)
+
+
+def _gc_values(resource: int, values: Mapping[str, int]) -> bytes:
+    """A mask of the values that are given, and then those values in the order of their bits."""
+    by_bit = dict(sorted((_GC_BITS[name], value & 0xFFFFFFFF) for name, value in values.items()))
+    return array("I", [resource, sum(by_bit), *by_bit.values()]).tobytes()
+
+
+def _shorts(items: Iterable[Iterable[int]]) -> bytes:
+    return array("h", chain.from_iterable(items)).tobytes()

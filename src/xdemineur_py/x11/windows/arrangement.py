@@ -1,25 +1,34 @@
-"""Where everything goes in the main window, for any size of window and of field."""
+"""Where everything goes in the main window, for any size of window and of field.
+
+From the top: the menu bar, the panel of counters, a race's bar, the field, a replay's controls,
+the message and the offers. Spare room goes to the squares alone.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board
-from xdemineur_py.store.preferences import MAX_SCALE
 from xdemineur_py.ui.rect import Rect
-from xdemineur_py.x11.drawing.canvas import Style
-from xdemineur_py.x11.drawing.palettes import Palette
 from xdemineur_py.x11.drawing.squares import PITCH
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.drawing.widgets import BUTTON_PADDING
 
 # In pixels at scale 1.
 BEVEL = 3
+SEEK_MARKS = 10
 _MARGIN = 12
 _GAP = 8
 _PANEL = 54
 _BAR = 14
 _MIN_WIDTH = 282  # The panel's need, which twelve columns fill.
 
-_MIN_CHARACTERS = 40
-_STATUS_CHARACTERS = 170
+MAX_PITCH = 12 * PITCH
+MESSAGE_CELLS = 170  # The longest message, in English.
+
+_MIN_CELLS = 42
+_WIDE_CELLS = 90  # From here on, the caption fits in the menu bar.
+_RAGGED_CELLS = 6  # What a line loses by breaking between words.
+_MIN_MESSAGE_LINES = 3
 _MIN_ROWS = 3
 
 
@@ -28,99 +37,123 @@ class WantedSize(NamedTuple):
 
     board: Board
     pitch: int  # The least; a large window may raise it.
-    watching: bool
+    style: Style  # Of all but the squares. A small window may lower its scale.
+    watching: bool = False
+    racing: bool = False
+    message_cells: int = MESSAGE_CELLS
 
 
 class Arrangement(NamedTuple):
-    style: Style  # Of all but the squares, which keep their size when it has to shrink.
+    """A part that is not wanted has no height."""
+
+    style: Style
     pitch: int
     menu_bar: Rect
     body: Rect
+    caption: Rect  # In a narrow window. A wide one has it in the menu bar.
     panel: Rect
+    race: Rect
     field_frame: Rect
     field: Rect
     vertical_bar: Rect | None
     horizontal_bar: Rect | None
-    replay_controls: Rect | None
-    status: Rect
+    replay: Rect
+    message: Rect
+    offers: Rect
 
 
-def natural_size(wish: WantedSize, palette: Palette) -> tuple[int, int]:
-    style, board = Style(palette, wish.pitch / PITCH), wish.board
-    width = max(board.columns * wish.pitch + _sides(style), _min_width(style))
-    return width, board.rows * wish.pitch + _trim_height(style, width, wish.watching)
+def natural_size(wish: WantedSize) -> tuple[int, int]:
+    width = max(wish.board.columns * wish.pitch + _sides(wish.style), _min_width(wish.style))
+    return width, wish.board.rows * wish.pitch + _trim_height(wish, width)
 
 
-def size_within(wish: WantedSize, palette: Palette, room: tuple[int, int]) -> tuple[int, int]:
+def size_within(wish: WantedSize, room: tuple[int, int]) -> tuple[int, int]:
     """The natural size where there is room for it, else what it takes to scroll."""
-    width, height = natural_size(wish, palette)
+    width, height = natural_size(wish)
     if width <= room[0] and height <= room[1]:
         return width, height
-    style = Style(palette, wish.pitch / PITCH)
-    width = min(width + style.px(_BAR), room[0])
-    height = wish.board.rows * wish.pitch + _trim_height(style, width, wish.watching)
-    return width, min(height + style.px(_BAR), room[1])
+    bar = wish.style.px(_BAR)
+    width = min(width + bar, room[0])
+    return width, min(wish.board.rows * wish.pitch + _trim_height(wish, width) + bar, room[1])
 
 
-def min_size(wish: WantedSize, palette: Palette) -> tuple[int, int]:
-    small = Board(1, min(wish.board.rows, _MIN_ROWS), 0)
-    return natural_size(WantedSize(small, PITCH, wish.watching), palette)
+def min_size(wish: WantedSize) -> tuple[int, int]:
+    *_, smallest = wish.style.and_smaller()
+    board = Board(1, min(wish.board.rows, _MIN_ROWS), 0)
+    return natural_size(wish._replace(board=board, pitch=PITCH, style=smallest))
 
 
 @lru_cache(maxsize=1)
-def arrange(wish: WantedSize, palette: Palette, width: int, height: int) -> Arrangement:
-    def fits(pitch: int, columns: int, rows: int, trim_pitch: int) -> bool:
-        style = Style(palette, trim_pitch / PITCH)
-        wide = max(columns * pitch + _sides(style), _min_width(style))
-        return wide <= width and rows * pitch + _trim_height(style, width, wish.watching) <= height
-
-    # A manager may ignore the least size. Such a window is cropped, or its parts would overlap.
-    width = max(width, _MIN_WIDTH)
-    height = max(height, PITCH + _trim_height(Style(palette, 1), width, wish.watching))
+def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     columns, rows, _ = wish.board
-    larger = range(PITCH * MAX_SCALE, wish.pitch, -1)
-    pitch = next((it for it in larger if fits(it, columns, rows, it)), wish.pitch)
-    few_rows = min(rows, 2 * _MIN_ROWS)
-    smaller = [pitch, *range(pitch - pitch % PITCH, PITCH, -PITCH)]
-    trim = next((it for it in smaller if fits(pitch, 1, few_rows, it)), PITCH)
-    return _placed(Style(palette, trim / PITCH), wish._replace(pitch=pitch), width, height)
+    for style in wish.style.and_smaller():
+        wish = wish._replace(style=style)
+        few_rows = min(rows, 2 * _MIN_ROWS) * wish.pitch
+        if _min_width(style) <= width and few_rows + _trim_height(wish, width) <= height:
+            break
+    # A manager may ignore the least size. Such a window is cropped, or its parts would overlap.
+    width = max(width, _min_width(style))
+    height = max(height, PITCH + _trim_height(wish, width))
+    room = width - _sides(style), height - _trim_height(wish, width)
+    pitch = max(wish.pitch, min(room[0] // columns, room[1] // rows, MAX_PITCH))
+    return _placed(wish._replace(pitch=pitch), width, height, room)
 
 
-def _placed(style: Style, wish: WantedSize, width: int, height: int) -> Arrangement:
-    px, margin = style.px, style.px(_MARGIN)
+def _placed(wish: WantedSize, width: int, height: int, room: tuple[int, int]) -> Arrangement:
+    style, px = wish.style, wish.style.px
+    whole = wish.board.columns * wish.pitch, wish.board.rows * wish.pitch
+    shown, too_wide, too_tall = _scrolled(room, whole, px(_BAR))
+    with_bars = shown[0] + px(_BAR) * too_tall, shown[1] + px(_BAR) * too_wide
+
     menu_bar = Rect(0, 0, width, _menu_height(style))
     body = Rect(0, menu_bar.bottom, width, height - menu_bar.bottom)
-    panel = Rect(margin, body.y + margin, width - 2 * margin, px(_PANEL))
-    room = Rect(
-        margin + px(BEVEL),
-        panel.bottom + px(_GAP) + px(BEVEL),
-        width - _sides(style),
-        height - _trim_height(style, width, wish.watching),
-    )
-    whole = wish.board.columns * wish.pitch, wish.board.rows * wish.pitch
-    field, vertical, horizontal = _scrolled(room, *whole, px(_BAR))
-    frame = field.joined(vertical).joined(horizontal).inset(-px(BEVEL))
-    top = room.y + max(room.height, 1) + px(BEVEL) + px(_GAP) // 2
-    controls = panel._replace(y=top, height=_controls_height(style)) if wish.watching else None
-    status_height = _status_lines(style, width) * style.line
-    status = panel._replace(y=controls.bottom if controls else top, height=status_height)
-    boxes = menu_bar, body, panel, frame, field, vertical, horizontal, controls, status
-    return Arrangement(style, wish.pitch, *boxes)
+    top = body.y + (room[1] - with_bars[1]) // 2
+    column_width = max(with_bars[0] + 2 * px(BEVEL), _min_width(style) - 2 * px(_MARGIN))
+    column = body.centred(column_width, 0)
+    parts = []
+    for gap, part_height in _stack(wish, width, with_bars[1]):
+        parts.append(column._replace(y=top + gap, height=part_height))
+        top = parts[-1].bottom
+    caption, panel, race, around_field, replay, message, offers, _ = parts
+
+    frame = around_field.centred(with_bars[0] + 2 * px(BEVEL), around_field.height)
+    field = Rect(frame.x + px(BEVEL), frame.y + px(BEVEL), *shown)
+    vertical = field._replace(x=field.right, width=px(_BAR)) if too_tall else None
+    horizontal = field._replace(y=field.bottom, height=px(_BAR)) if too_wide else None
+    message = message._replace(x=px(_MARGIN), width=width - 2 * px(_MARGIN))
+    above, below = (menu_bar, body, caption, panel, race), (replay, message, offers)
+    return Arrangement(style, wish.pitch, *above, frame, field, vertical, horizontal, *below)
+
+
+def _stack(wish: WantedSize, width: int, field_height: int) -> list[tuple[int, int]]:
+    """The parts below the menu bar, each as the gap above it and its height."""
+    style, px = wish.style, wish.style.px
+    cells = (max(width, _min_width(style)) - 2 * px(_MARGIN)) // style.cell
+    lines = max(-(-wish.message_cells // (cells - _RAGGED_CELLS)), _MIN_MESSAGE_LINES)
+    button, nothing = style.target_height(BUTTON_PADDING), (0, 0)
+    seek_bar = px(SEEK_MARKS) + max(style.line, style.finger * 2 // 3)
+    narrow = cells < _WIDE_CELLS
+    return [
+        (px(BEVEL + 3), style.line) if narrow else nothing,
+        (px(3 if narrow else _MARGIN), px(_PANEL)),
+        (px(4), 2 * style.line) if wish.racing else nothing,
+        (px(4 if wish.racing else _GAP), field_height + 2 * px(BEVEL)),
+        (px(4), seek_bar + px(4) + button) if wish.watching else nothing,
+        (px(5), lines * style.line),
+        (px(1), button),
+        (px(BEVEL + 3), 0),
+    ]
 
 
 def _scrolled(
-    room: Rect, width: int, height: int, bar: int
-) -> tuple[Rect, Rect | None, Rect | None]:
-    """The viewport and its bars, in the middle of the room. One bar may call for the other."""
-    too_tall = height > room.height - bar * (width > room.width)
-    too_wide = width > room.width - bar * too_tall
-    width = max(min(width, room.width - bar * too_tall), 1)
-    height = max(min(height, room.height - bar * too_wide), 1)
-    x, y, _, _ = room.centred(width + bar * too_tall, height + bar * too_wide)
-    field = Rect(max(x, room.x), max(y, room.y), width, height)
-    vertical = field._replace(x=field.right, width=bar) if too_tall else None
-    horizontal = field._replace(y=field.bottom, height=bar) if too_wide else None
-    return field, vertical, horizontal
+    room: tuple[int, int], whole: tuple[int, int], bar: int
+) -> tuple[tuple[int, int], bool, bool]:
+    """The size of the viewport, and whether the field is too wide and too tall for it."""
+    too_tall = whole[1] > room[1] - bar * (whole[0] > room[0])  # One bar may call for the other.
+    too_wide = whole[0] > room[0] - bar * too_tall
+    width = max(min(whole[0], room[0] - bar * too_tall), 1)
+    height = max(min(whole[1], room[1] - bar * too_wide), 1)
+    return (width, height), too_wide, too_tall
 
 
 def _sides(style: Style) -> int:
@@ -128,24 +161,12 @@ def _sides(style: Style) -> int:
 
 
 def _min_width(style: Style) -> int:
-    return max(style.px(_MIN_WIDTH), style.text_width(_MIN_CHARACTERS))
+    return max(style.px(_MIN_WIDTH), _MIN_CELLS * style.cell)
 
 
 def _menu_height(style: Style) -> int:
-    return style.line + 6 * style.text_zoom
+    return style.target_height(6)
 
 
-def _controls_height(style: Style) -> int:
-    return 3 * style.line + 4 * style.text_zoom
-
-
-def _status_lines(style: Style, width: int) -> int:
-    characters = max(width, _min_width(style)) - 2 * style.px(_MARGIN)
-    return max(-(-style.text_width(_STATUS_CHARACTERS) // characters), 2)
-
-
-def _trim_height(style: Style, width: int, watching: bool) -> int:
-    px = style.px
-    above = _menu_height(style) + px(_MARGIN) + px(_PANEL) + px(_GAP) + px(BEVEL)
-    below = px(BEVEL) + px(_GAP) // 2 + _status_lines(style, width) * style.line + px(_GAP)
-    return above + below + (_controls_height(style) if watching else 0)
+def _trim_height(wish: WantedSize, width: int) -> int:
+    return _menu_height(wish.style) + sum(map(sum, _stack(wish, width, 0)))

@@ -1,135 +1,141 @@
-"""The main window: it follows the state of the app, and the size that it is given."""
+"""The main window. It draws a frame at the size that it is given, and says what lies where."""
 
-from collections.abc import Collection, Hashable
+from typing import TYPE_CHECKING
 
-from xdemineur_py.core.board import Square
-from xdemineur_py.play.app import App
-from xdemineur_py.play.commands import When
-from xdemineur_py.store.preferences import MAX_SCALE
+from xdemineur_py.ui.frame import Frame
 from xdemineur_py.ui.rect import Rect
-from xdemineur_py.ui.viewport import Viewport
+from xdemineur_py.ui.viewport import Room
 from xdemineur_py.x11.drawing.canvas import Canvas
-from xdemineur_py.x11.drawing.palettes import PALETTES, Palette
-from xdemineur_py.x11.drawing.squares import PITCH
-from xdemineur_py.x11.drawing.surface import Shape, Surface
-from xdemineur_py.x11.protocol.values import Listen
+from xdemineur_py.x11.drawing.surface import Surface, target_at
+from xdemineur_py.x11.protocol.values import X
 from xdemineur_py.x11.windows import toplevel
-from xdemineur_py.x11.windows.arrangement import (
-    Arrangement,
-    WantedSize,
-    arrange,
-    min_size,
-    size_within,
-)
-from xdemineur_py.x11.windows.menus import Dropdown
+from xdemineur_py.x11.windows.arrangement import Arrangement, arrange
 from xdemineur_py.x11.windows.minefield import Minefield
 from xdemineur_py.x11.windows.panel import panel_shapes
-from xdemineur_py.x11.windows.placement import Placement
+from xdemineur_py.x11.windows.placement import WindowOptions
+from xdemineur_py.x11.windows.sizing import Sizing, first_box, wanted_size
+from xdemineur_py.x11.windows.targets import Target
 
-_LISTEN = Listen.KEYS | Listen.BUTTONS | Listen.EXPOSURE | Listen.STRUCTURE | Listen.FOCUS
-_FINGER_SCALE = 2  # Squares of about 11 mm.
+if TYPE_CHECKING:
+    from xdemineur_py.x11.windows.dropdown import Dropdown, MenuLayout
+
+_LISTEN = toplevel.LISTEN | X.FocusChangeMask | X.PropertyChangeMask
+
+
+def first_room(canvas: Canvas, frame: Frame) -> Room:
+    """The field's room before there is a window."""
+    wish = wanted_size(canvas, frame)
+    at = arrange(wish, *first_box(canvas.connection, wish, None)[2:])
+    return Room(at.pitch, *at.field[2:])
 
 
 class MainWindow:
-    def __init__(self, canvas: Canvas, app: App, placement: Placement | None) -> None:
-        self._canvas, self._connection, self._app = canvas, canvas.connection, app
-        self._gravity = placement.gravity if placement else None
-        self._wish = self._current_wish()
-        self._title = ""
+    def __init__(self, canvas: Canvas, options: WindowOptions, frame: Frame) -> None:
+        self.options = options
+        self.exposed = False  # Whether the field has been drawn where it can be seen.
+        self._canvas, self._connection = canvas, canvas.connection
+        self._dropdown: Dropdown | None = None
+        self._title: str | None = None
         self._hovering = False
-        screen = canvas.server.screen
-        width, height = self._natural_size()
-        x = placement.x.resolved(width, screen.width) if placement else 0
-        y = placement.y.resolved(height, screen.height) if placement else 0
-        self.box = Rect(x, y, width, height)  # On the screen, as last heard.
-        self._view = Viewport(self._wish.board, self._wish.pitch, 0, 0)
 
-        at = self.arrangement
-        self.surface = Surface(canvas, screen.root, self.box, at.style, _LISTEN)
-        self.id = self.surface.window
-        self.minefield = Minefield(canvas, self.id, at.field, self.view, self._palette)
-        self.dropdown = Dropdown(canvas, self.id, app.menus)
-        toplevel.introduce_main(canvas, self.id)
-        self._hint_size(self.box)
-        self._retitle()
-        canvas.server.map_window(self.id)
+        wish, placement = wanted_size(canvas, frame), options.placement
+        box = first_box(self._connection, wish, placement)
+        at = arrange(wish, box.width, box.height)
+        self._surface = Surface(canvas, self._connection.server.screen.root, box, at.style, _LISTEN)
+        self.id = self._surface.window
+        self._field = Minefield(canvas, self.id, at.field, frame.field.viewport, at.style.palette)
+        self.field_id = self._field.window
+        toplevel.introduce_main(canvas, self.id, options)
+        gravity = placement.gravity if placement else None
+        self.sizing = Sizing(self._connection, self.id, box, wish, gravity)
+        self._retitle(frame)
+        canvas.windows.map(self.id)
 
     @property
-    def arrangement(self) -> Arrangement:
-        return arrange(self._current_wish(), self._palette, self.box.width, self.box.height)
+    def menu_floats(self) -> bool:
+        """Such a menu would stay behind if the window moved or went."""
+        return bool(self._dropdown and self._dropdown.floats)
 
-    @property
-    def view(self) -> Viewport:
-        """Up to date with input that has not been drawn yet, since clicks are read through it."""
-        scene, at = self._app.scene, self.arrangement
-        fitted = self._view.fitted(scene.game.board, at.pitch, at.field.width, at.field.height)
-        self._view = scene.steer(fitted)
-        return self._view
+    def arrangement(self, frame: Frame) -> Arrangement:
+        return arrange(wanted_size(self._canvas, frame), *self.sizing.box[2:])
 
-    def square_at(self, x: int, y: int) -> Square | None:
-        field = self.arrangement.field
-        return self.view.square_at(x - field.x, y - field.y)
+    def room(self, frame: Frame) -> Room:
+        at = self.arrangement(frame)
+        return Room(at.pitch, *at.field[2:])
 
-    def scroll(self, right: int, down: int) -> None:
-        self._view = self.view.scrolled(right, down)
+    def field_box(self, frame: Frame) -> Rect:
+        return self.arrangement(frame).field
 
-    def shapes(self, pressed: Hashable = None, startled: bool = False) -> list[Shape]:
-        return list(panel_shapes(self._app, self.arrangement, self.view, pressed, startled))
+    def target_at(self, frame: Frame, x: int, y: int) -> Target | None:
+        at = self.arrangement(frame)
+        menu = self._menu(frame, at)
+        if menu and menu.box.contains(x, y):
+            target = target_at(menu.shapes, x - menu.box.x, y - menu.box.y)
+        else:
+            target = target_at(panel_shapes(frame, at, None), x, y)
+        return target if isinstance(target, Target) else None
 
-    def draw(self, sunk: Collection[Square], pressed: Hashable, startled: bool) -> None:
-        self._follow_wish()
-        at = self.arrangement
-        self.minefield.place(at.field, self.view, self._palette)
-        if self.surface.exposed:
-            self.minefield.draw(self._app.scene, sunk)
-        self.surface.show(at.style, self.shapes(pressed, startled))
-        self.dropdown.draw(at.style, at.menu_bar)
-        self._hear_hover(self._app.menus.opened is not None)
-        self._retitle()
+    def offset_of(self, window: int) -> tuple[int, int] | None:
+        """Where this window, its field or its menu begins, in this window's coordinates."""
+        if self._dropdown and window == self._dropdown.surface.window:
+            return self._dropdown.box[:2]
+        return {self.id: (0, 0), self.field_id: self._field.box[:2]}.get(window)
 
-    @property
-    def _palette(self) -> Palette:
-        return PALETTES[self._app.preferences.theme]
+    def expose(self, window: int, damage: Rect) -> None:
+        for part in self._surface, self._field, self._dropdown and self._dropdown.surface:
+            if part and part.window == window:
+                part.expose(damage)
+                self._surface.exposed = True  # Even if only its squares can be seen.
 
-    def _current_wish(self) -> WantedSize:
-        preferences, dpi_scale = self._app.preferences, self._connection.dpi_scale
-        scale = dpi_scale if isinstance(preferences.scale, str) else preferences.scale
-        if preferences.touch:
-            scale = min(max(scale, _FINGER_SCALE * dpi_scale), MAX_SCALE)
-        pitch = int(PITCH * scale + 0.5)
-        return WantedSize(self._app.scene.game.board, pitch, self._app.mode is When.WATCHING)
+    def resized(self, width: int, height: int) -> None:
+        self.sizing.box = self.sizing.box._replace(width=width, height=height)
 
-    def _natural_size(self) -> tuple[int, int]:
-        return size_within(self._wish, self._palette, toplevel.room_on_screen(self._connection))
+    def moved(self, x: int, y: int) -> None:
+        self.sizing.box = self.sizing.box._replace(x=x, y=y)
 
-    def _follow_wish(self) -> None:
-        """Ask for a new size. Only the server's word that it was granted changes `box`."""
-        old, wish = self._wish, self._current_wish()
-        if wish == old:
-            return
-        old_width, old_height = self._natural_size()
-        self._wish = wish
-        width, height = self._natural_size()
-        self._hint_size(self.box._replace(width=width, height=height))
-        was_natural = self.box[2:] == (old_width, old_height)
-        if was_natural or (wish.board[:2], wish.pitch) != (old.board[:2], old.pitch):
-            toplevel.resize(self._connection, self.id, self.box, width, height)
-        elif old_height <= self.box.height < height:  # The replay's controls need room.
-            toplevel.resize(self._connection, self.id, self.box, self.box.width, height)
+    def draw(self, frame: Frame, pressed: Target | None) -> None:
+        self.sizing.follow(wanted_size(self._canvas, frame))
+        at = self.arrangement(frame)
+        self._field.place(at.field, frame.field.viewport, at.style.palette)
+        if self._surface.exposed:
+            self.exposed = True
+            self.sizing.fit_to_monitor()
+            self._field.draw(frame.field)
+        self._surface.show(at.style, panel_shapes(frame, at, pressed))
+        self._draw_menu(self._menu(frame, at))
+        self._hear_hover(frame.menus.opened is not None or frame.follows_pointer)
+        self._retitle(frame)
 
-    def _hint_size(self, box: Rect) -> None:
-        width, height = min_size(self._wish, self._palette)
-        least = min(width, box.width), min(height, box.height)
-        toplevel.set_size_hints(self._connection, self.id, box, least, self._gravity)
+    def _menu(self, frame: Frame, at: Arrangement) -> "MenuLayout | None":
+        if frame.menus.opened is None:
+            return None
+        from xdemineur_py.x11.windows.dropdown import lay_out
+
+        box = self.sizing.box
+        return lay_out(frame.menus, at, box, self.sizing.monitors.holding(box))
+
+    def _draw_menu(self, menu: "MenuLayout | None") -> None:
+        shown = self._dropdown
+        if shown and not (menu and (menu.box, menu.floats) == (shown.box, shown.floats)):
+            self._canvas.windows.destroy(shown.surface.window)
+            self._dropdown = None
+        if menu:
+            from xdemineur_py.x11.windows.dropdown import Dropdown
+
+            self._dropdown = self._dropdown or Dropdown(
+                self._canvas, menu, self.id, self.sizing.box
+            )
+            self._dropdown.surface.show(menu.style, menu.shapes)
 
     def _hear_hover(self, hovering: bool) -> None:
-        """Only an open menu cares where the pointer is, so otherwise it costs no traffic."""
+        """Where nothing cares for the pointer's place, moving it costs no traffic."""
         if hovering != self._hovering:
             self._hovering = hovering
-            mask = _LISTEN | (Listen.HOVER if hovering else 0)
-            self._canvas.server.change_window(self.id, event_mask=mask)
+            mask = _LISTEN | (X.PointerMotionMask if hovering else 0)
+            self._canvas.windows.change(self.id, event_mask=mask)
 
-    def _retitle(self) -> None:
-        if self._title != self._app.scene.title:
-            self._title = self._app.scene.title
-            toplevel.set_title(self._connection, self.id, self._title)
+    def _retitle(self, frame: Frame) -> None:
+        title = frame.title if self.options.title is None else self.options.title
+        if title != self._title:
+            self._title = title
+            toplevel.set_title(self._connection, self.id, title)

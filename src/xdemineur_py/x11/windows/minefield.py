@@ -5,48 +5,46 @@ its picture, so that a whole run of them is one rectangle of eight bytes.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
 from itertools import groupby
 
-from xdemineur_py.core.board import Square
 from xdemineur_py.core.position import FLAG
-from xdemineur_py.play.scene import Scene
+from xdemineur_py.ui.frame import Field
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.tiles import PLAIN, Tile
 from xdemineur_py.ui.viewport import Viewport
-from xdemineur_py.x11.drawing.canvas import Canvas, Pen, Style
+from xdemineur_py.x11.drawing.canvas import Canvas, Pen
 from xdemineur_py.x11.drawing.palettes import Palette
 from xdemineur_py.x11.drawing.squares import PITCH, paint_square
-from xdemineur_py.x11.protocol.values import TILED, Listen
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.protocol.values import X
 
 
 class Minefield:
     def __init__(
         self, canvas: Canvas, parent: int, box: Rect, view: Viewport, palette: Palette
     ) -> None:
-        self._canvas, self._server = canvas, canvas.server
-        self._box, self._view, self._palette = box, view, palette
+        self._canvas, self._graphics = canvas, canvas.graphics
+        self.box, self._view, self._palette = box, view, palette
         self._shown: dict[int, list[Tile | None]] = {}
         self._sprites: dict[Tile, int] = {}
         self._origins: dict[Tile, tuple[int, int]] = {}
-        self.window = self._server.create_window(
-            parent, box, event_mask=Listen.EXPOSURE | Listen.PROPERTIES
-        )
+        self._path: list[tuple[int, int]] = []
+        self.window = canvas.windows.create(parent, box, event_mask=X.ExposureMask)
         canvas.connection.set_property(self.window, "WM_NAME", "STRING", b"minefield")
         self._publish_view()
-        self._server.map_window(self.window)
+        canvas.windows.map(self.window)
 
     def place(self, box: Rect, view: Viewport, palette: Palette) -> None:
         old_view = self._view
-        if (box, view, palette) == (self._box, old_view, self._palette):
+        if (box, view, palette) == (self.box, old_view, self._palette):
             return
-        if box != self._box:
-            self._server.configure_window(self.window, **box._asdict())
+        if box != self.box:
+            self._canvas.windows.configure(self.window, **box._asdict())
         if (view.pitch, palette) != (old_view.pitch, self._palette):
             for gc in self._sprites.values():
-                self._server.free_gc(gc)
+                self._graphics.free_gc(gc)
             self._sprites, self._origins = {}, {}
-        self._box, self._view, self._palette, self._shown = box, view, palette, {}
+        self.box, self._view, self._palette, self._shown = box, view, palette, {}
         self._publish_view()
 
     def expose(self, damage: Rect) -> None:
@@ -58,11 +56,26 @@ class Minefield:
             pairs = zip(view.columns, self._shown[row], strict=True)
             self._shown[row] = [None if column in hit.columns else tile for column, tile in pairs]
 
-    def draw(self, scene: Scene, sunk: Collection[Square]) -> None:
+    def draw(self, field: Field) -> None:
+        if not (field.path or self._path):
+            self._draw_squares(field)
+            return
+        from xdemineur_py.x11.windows import pointer_path
+
+        pen, path = self._pen(self.window), pointer_path.placed(field.path, self._view)
+        if self._path and path != self._path:
+            for box in pointer_path.footprint(self._path, pen.style):
+                self.expose(box)
+        if (self._draw_squares(field) or path != self._path) and path:
+            pointer_path.paint_path(pen, path)
+        self._path = path
+
+    def _draw_squares(self, field: Field) -> bool:
+        """Says whether any had changed."""
         view, columns = self._view, self._view.columns
         runs: defaultdict[Tile, list[Rect]] = defaultdict(list)
         for row in view.rows:
-            tiles, shown = scene.tiles(row, columns, sunk), self._shown.get(row)
+            tiles, shown = field.tiles(row), self._shown.get(row)
             if tiles == shown:
                 continue
             before = shown or [None] * len(tiles)
@@ -75,22 +88,28 @@ class Minefield:
                 x += width
             self._shown[row] = [*tiles]
         for tile, boxes in runs.items():
-            self._server.fill(self.window, self._sprite(tile), boxes)
+            self._graphics.fill(self.window, self._sprite(tile), boxes)
         if PLAIN[FLAG] not in self._sprites:
             self._sprite(PLAIN[FLAG])  # So that the first flag is as cheap as the rest.
+        return bool(runs)
+
+    def _pen(self, drawable: int) -> Pen:
+        return Pen(self._canvas, drawable, Style(self._palette, self._view.pitch / PITCH))
 
     def _sprite(self, tile: Tile) -> int:
-        server, view = self._server, self._view
+        graphics, view = self._graphics, self._view
         if tile not in self._sprites:
-            pixmap = server.create_pixmap(view.pitch, view.pitch, server.screen.depth)
-            pen = Pen(self._canvas, pixmap, Style(self._palette, view.pitch / PITCH))
-            paint_square(pen, Rect(0, 0, view.pitch, view.pitch), tile)
-            self._sprites[tile] = server.create_gc(self.window, fill_style=TILED, tile=pixmap)
-            server.free_pixmap(pixmap)  # The GC holds on to it.
+            depth = self._canvas.connection.server.screen.depth
+            pixmap = graphics.create_pixmap(view.pitch, view.pitch, depth)
+            paint_square(self._pen(pixmap), Rect(0, 0, view.pitch, view.pitch), tile)
+            self._sprites[tile] = graphics.create_gc(
+                self.window, fill_style=X.FillTiled, tile=pixmap
+            )
+            graphics.free_pixmap(pixmap)  # The GC holds on to it.
         gc, origin = self._sprites[tile], (-view.x % view.pitch, -view.y % view.pitch)
         if self._origins.get(tile, (0, 0)) != origin:
             self._origins[tile] = x, y = origin
-            server.change_gc(gc, tile_stipple_x_origin=x, tile_stipple_y_origin=y)
+            graphics.change_gc(gc, tile_stipple_x_origin=x, tile_stipple_y_origin=y)
         return gc
 
     def _publish_view(self) -> None:

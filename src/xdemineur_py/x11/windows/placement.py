@@ -1,4 +1,4 @@
-"""Where `-geometry` asks for the window."""
+"""What the command line asks of the window."""
 
 from typing import NamedTuple
 
@@ -23,3 +23,10 @@ class Placement(NamedTuple):
         """The corner that a window manager keeps in place when it adds its frame."""
         north_west, to_east, to_south = 1, 2, 6
         return north_west + to_east * self.x.from_far_edge + to_south * self.y.from_far_edge
+
+
+class WindowOptions(NamedTuple):
+    placement: Placement | None = None
+    name: str | None = None  # The first string of WM_CLASS.
+    title: str | None = None  # In place of the whole title.
+    iconic: bool = False

@@ -7,39 +7,52 @@ from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.drawing import pictures
 from xdemineur_py.x11.drawing.canvas import Canvas
 from xdemineur_py.x11.drawing.palettes import BLACK, YELLOW
+from xdemineur_py.x11.protocol.values import X
+from xdemineur_py.x11.windows.monitors import Monitors, moved_into
+from xdemineur_py.x11.windows.placement import WindowOptions
+
+LISTEN = (
+    X.KeyPressMask
+    | X.KeyReleaseMask
+    | X.ButtonPressMask
+    | X.ButtonReleaseMask
+    | X.ButtonMotionMask
+    | X.ExposureMask
+    | X.StructureNotifyMask
+)
 
 # Flags of WM_HINTS and WM_NORMAL_HINTS, from the ICCCM.
 _INPUT, _STATE, _ICON, _GROUP = 1, 2, 4, 64
 _USER_POSITION, _SIZE, _MIN_SIZE, _MAX_SIZE, _GRAVITY = 1, 8, 16, 32, 512
-_NORMAL_STATE = 1
+_NORMAL_STATE, _ICONIC_STATE = 1, 3
 _OPAQUE = 0xFF000000
-_CLASS = "xdemineur\0XDémineur\0".encode("latin-1")
+_NAME, _CLASS, _ICON_NAME = "xdemineur", "XDémineur", "xdémineur"
 
 
-def introduce_main(canvas: Canvas, window: int) -> None:
+def introduce_main(canvas: Canvas, window: int, options: WindowOptions) -> None:
     connection = canvas.connection
     disc, smile = pictures.picture_rows(pictures.DISC), pictures.picture_rows(pictures.SMILING)
-    _introduce(connection, window, leader=window, icon=canvas.bitmap(smile))
+    _introduce(connection, window, options, leader=window, icon=canvas.brushes.bitmap(smile))
     pixels = [
         _OPAQUE | BLACK if ink == "1" else _OPAQUE | YELLOW if inside == "1" else 0
         for inside, ink in zip("".join(disc), "".join(smile), strict=True)
     ]
     connection.set_property(window, "_NET_WM_ICON", "CARDINAL", [len(disc[0]), len(disc), *pixels])
-    connection.set_property(window, "WM_ICON_NAME", "STRING", "xdémineur".encode("latin-1"))
+    _set_text(connection, window, "WM_ICON_NAME", options.title or _ICON_NAME)
     connection.set_property(window, "WM_CLIENT_MACHINE", "STRING", os.fsencode(os.uname().nodename))
     connection.set_property(window, "_NET_WM_PID", "CARDINAL", [os.getpid()])
 
 
-def introduce_dialog(connection: Connection, window: int, main: int) -> None:
-    _introduce(connection, window, leader=main, icon=0)
+def introduce_dialog(connection: Connection, window: int, main: int, name: str | None) -> None:
+    _introduce(connection, window, WindowOptions(name=name), leader=main, icon=0)
     connection.set_property(window, "WM_TRANSIENT_FOR", "WINDOW", [main])
     dialog = connection.atoms["_NET_WM_WINDOW_TYPE_DIALOG"]
     connection.set_property(window, "_NET_WM_WINDOW_TYPE", "ATOM", [dialog])
 
 
 def set_title(connection: Connection, window: int, title: str) -> None:
-    connection.set_property(window, "_NET_WM_NAME", "UTF8_STRING", title.encode())
-    connection.set_property(window, "WM_NAME", "STRING", title.encode("latin-1"))
+    connection.set_property(window, "_NET_WM_NAME", "UTF8_STRING", title.encode(errors="replace"))
+    _set_text(connection, window, "WM_NAME", title)
 
 
 def set_size_hints(
@@ -58,34 +71,33 @@ def set_size_hints(
     connection.set_property(window, "WM_NORMAL_HINTS", "WM_SIZE_HINTS", hints)
 
 
-def room_on_screen(connection: Connection) -> tuple[int, int]:
-    """Less what a frame, a title bar and a desktop's panel commonly take."""
-    screen = connection.server.screen
-    bars = min(round(64 * connection.dpi_scale), screen.height // 12)
-    return screen.width - 8, screen.height - bars
-
-
-def on_screen(connection: Connection, box: Rect) -> Rect:
-    """Moved as little as it takes."""
-    width, height = room_on_screen(connection)
-    x, y = min(box.x, width - box.width), min(box.y, height - box.height)
-    return box._replace(x=max(x, 0), y=max(y, 0))
-
-
-def resize(connection: Connection, window: int, old: Rect, width: int, height: int) -> Rect:
-    """Not every manager brings back a window that has grown past the edge of the screen."""
-    screen, box = connection.server.screen, old._replace(width=width, height=height)
-    if box.right <= screen.width and box.bottom <= screen.height:
-        connection.server.configure_window(window, width=width, height=height)
+def resize(
+    connection: Connection, monitors: Monitors, window: int, old: Rect, width: int, height: int
+) -> Rect:
+    """Not every manager brings back a window that has grown past the edge of its monitor."""
+    monitor, box = monitors.holding(old), old._replace(width=width, height=height)
+    if monitor.joined(box) == monitor:
+        connection.server.windows.configure(window, width=width, height=height)
         return box
-    box = on_screen(connection, box)
-    connection.server.configure_window(window, **box._asdict())
+    box = moved_into(monitors.room_for(old), box)
+    connection.server.windows.configure(window, **box._asdict())
     return box
 
 
-def _introduce(connection: Connection, window: int, leader: int, icon: int) -> None:
+def _introduce(
+    connection: Connection, window: int, options: WindowOptions, leader: int, icon: int
+) -> None:
     flags = _INPUT | _STATE | _GROUP | (_ICON if icon else 0)
-    hints = [flags, 1, _NORMAL_STATE, icon, 0, 0, 0, 0, leader]
+    hints = [flags, 1, _ICONIC_STATE if options.iconic else _NORMAL_STATE, icon, 0, 0, 0, 0, leader]
     connection.set_property(window, "WM_HINTS", "WM_HINTS", hints)
-    connection.set_property(window, "WM_CLASS", "STRING", _CLASS)
+    names = os.fsencode(options.name or _NAME) + b"\0" + _CLASS.encode("latin-1") + b"\0"
+    connection.set_property(window, "WM_CLASS", "STRING", names)
     connection.set_property(window, "WM_PROTOCOLS", "ATOM", [connection.atoms["WM_DELETE_WINDOW"]])
+
+
+def _set_text(connection: Connection, window: int, name: str, text: str) -> None:
+    """Older managers know only Latin-1, so that is used where it is enough."""
+    if max(text, default="") <= "\xff":
+        connection.set_property(window, name, "STRING", text.encode("latin-1"))
+    else:
+        connection.set_property(window, name, "UTF8_STRING", text.encode(errors="replace"))

@@ -1,0 +1,98 @@
+"""The open menu. It needs no grab and no focus, as the main window keeps both.
+
+It is a child of the main window where it fits, and otherwise floats above the screen.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xdemineur_py.ui.frame import Item, MenuBar
+from xdemineur_py.ui.rect import Rect
+from xdemineur_py.x11.drawing import pictures, widgets
+from xdemineur_py.x11.drawing.canvas import Canvas, Pen
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.drawing.surface import Shape, Surface, shape
+from xdemineur_py.x11.protocol.values import X
+from xdemineur_py.x11.windows.arrangement import Arrangement
+from xdemineur_py.x11.windows.menu_bar import title_boxes
+from xdemineur_py.x11.windows.targets import MenuItem
+
+# In pixels at scale 1.
+_EDGE = 2
+_GUTTER = 20  # For the tick of a choice.
+_SEPARATOR = 6
+
+_POINTER = X.ButtonPressMask | X.ButtonReleaseMask | X.PointerMotionMask
+
+
+class MenuLayout(NamedTuple):
+    style: Style
+    box: Rect  # In the main window's coordinates.
+    floats: bool
+    shapes: list[Shape]  # In the menu's own.
+
+
+class Dropdown:
+    def __init__(self, canvas: Canvas, layout: MenuLayout, main: int, main_box: Rect) -> None:
+        self.box, self.floats = layout.box, layout.floats
+        if self.floats:
+            root = canvas.connection.server.screen.root
+            box = self.box._replace(x=main_box.x + self.box.x, y=main_box.y + self.box.y)
+            self.surface = Surface(canvas, root, box, layout.style, _POINTER, override_redirect=1)
+        else:
+            self.surface = Surface(canvas, main, self.box, layout.style)
+        canvas.windows.map(self.surface.window)
+
+
+def lay_out(menus: MenuBar, at: Arrangement, window: Rect, monitor: Rect) -> MenuLayout:
+    """Under its title, or as near as the window or the monitor allows. Those two are on screen."""
+    assert menus.opened is not None
+    for style in at.style.and_smaller():
+        shapes = _shapes(style, menus.items, menus.chosen)
+        whole = shapes[0].box
+        if whole.width <= monitor.width and whole.height <= monitor.height:
+            break
+    title = title_boxes(at.style, at.menu_bar, menus.titles)[menus.opened]
+    box = whole._replace(x=title.x, y=title.bottom)
+    shown = monitor._replace(x=monitor.x - window.x, y=monitor.y - window.y)
+    floats = box.width > window.width or box.bottom > min(window.height, shown.bottom)
+    within = shown if floats else window._replace(x=0, y=0)
+    if box.bottom > within.bottom:  # Beside its title, or the release would choose an item.
+        box = box._replace(x=title.right, y=max(within.bottom - box.height, within.y))
+        if box.right > within.right:
+            box = box._replace(x=title.x - box.width)
+    box = box._replace(x=max(min(box.x, within.right - box.width), within.x))
+    return MenuLayout(style, box, floats, shapes)
+
+
+def _shapes(style: Style, items: Sequence[Item], chosen: int | None) -> list[Shape]:
+    """The frame comes first."""
+    edge, shapes = style.px(_EDGE), []
+    labels = max((style.width_of(item.label) for item in items), default=0)
+    keys = max((style.width_of(f"  {item.key}") for item in items), default=0)
+    line = Rect(edge, edge, style.px(_GUTTER) + labels + keys + style.cell, style.target_height(5))
+    for index, item in enumerate(items):
+        if item.starts_group and index:
+            shapes.append(_separator(line._replace(height=style.px(_SEPARATOR))))
+            line = line._replace(y=shapes[-1].box.bottom)
+        shapes.append(_item(line, item, index == chosen).aimed(MenuItem(index)))
+        line = line._replace(y=line.bottom)
+    return [widgets.frame(Rect(0, 0, line.right + edge, line.y + edge), edge, True), *shapes]
+
+
+@shape
+def _item(pen: Pen, box: Rect, item: Item, chosen: bool, /) -> None:
+    ink, paper = pen.palette.inks(chosen=chosen)
+    gutter = box._replace(width=pen.style.px(_GUTTER))
+    text = box._replace(x=gutter.right, width=box.width - gutter.width - pen.style.cell)
+    pen.fill(paper, box)
+    if item.on:
+        pen.picture(pictures.TICK, ink, gutter)
+    pen.text(item.label, ink, paper, text)
+    pen.text(item.key, ink if chosen else pen.palette.faint, paper, text, align=1)
+
+
+@shape
+def _separator(pen: Pen, box: Rect, /) -> None:
+    unit = pen.style.unit
+    pen.bevel(box.centred(box.width - 4 * unit, 2 * unit), unit, raised=False)

@@ -1,0 +1,91 @@
+"""The size that the main window wants, and asking the window manager for it."""
+
+from xdemineur_py.store.preferences import MAX_SCALE
+from xdemineur_py.ui.frame import Frame
+from xdemineur_py.ui.rect import Rect
+from xdemineur_py.x11.connection import Connection
+from xdemineur_py.x11.drawing.canvas import Canvas
+from xdemineur_py.x11.drawing.palettes import PALETTES
+from xdemineur_py.x11.drawing.squares import PITCH
+from xdemineur_py.x11.windows import toplevel
+from xdemineur_py.x11.windows.arrangement import MESSAGE_CELLS, WantedSize, min_size, size_within
+from xdemineur_py.x11.windows.monitors import Monitors, room_on
+from xdemineur_py.x11.windows.placement import Placement
+
+# In touch mode, at 96 dots an inch.
+_FINGER = 40  # Pixels: about 11 mm.
+_FINGER_SQUARES, _FINGER_TEXT = 2, 1.5  # Scales.
+
+
+def wanted_size(canvas: Canvas, frame: Frame) -> WantedSize:
+    dpi_scale = canvas.connection.dpi_scale
+    squares = text = frame.scale or dpi_scale
+    if frame.touch:
+        squares = min(max(squares, _FINGER_SQUARES * dpi_scale), MAX_SCALE)
+        text = min(max(text, _FINGER_TEXT * dpi_scale), MAX_SCALE)
+    style = canvas.style(PALETTES[frame.theme], text, round(_FINGER * dpi_scale * frame.touch))
+    message = MESSAGE_CELLS
+    board, pitch = frame.field.viewport.board, int(PITCH * squares + 0.5)
+    return WantedSize(board, pitch, style, bool(frame.replay), bool(frame.race), message)
+
+
+def first_box(connection: Connection, wish: WantedSize, placement: Placement | None) -> Rect:
+    """The monitors are not known yet, and waiting for them would cost a round trip."""
+    screen = connection.server.screen
+    room = room_on(Rect(0, 0, screen.width, screen.height), connection.dpi_scale)
+    width, height = size_within(wish, room[2:])
+    x = placement.x.resolved(width, screen.width) if placement else 0
+    y = placement.y.resolved(height, screen.height) if placement else 0
+    return Rect(x, y, width, height)
+
+
+class Sizing:
+    """Only the server's word that a size was granted changes `box`."""
+
+    def __init__(
+        self, connection: Connection, window: int, box: Rect, wish: WantedSize, gravity: int | None
+    ) -> None:
+        self.box = box  # On the screen, as last heard.
+        self.monitors = Monitors(connection)
+        self._connection, self._window = connection, window
+        self._wish, self._gravity = wish, gravity
+        self._asked = box[2:]
+        self._on_its_monitor = False
+        self._hint(box)
+
+    def follow(self, wish: WantedSize) -> None:
+        """A new board or scale brings its own size. Otherwise the player's size is kept."""
+        old, self._wish = self._wish, wish
+        if wish == old:
+            return
+        old_size, size = self._natural(old), self._natural(wish)
+        if size == old_size:
+            return
+        self._hint(Rect(*self.box[:2], *size))
+        was_natural = self.box[2:] == old_size
+        if was_natural or (wish.board[:2], wish.pitch) != (old.board[:2], old.pitch):
+            self._resize(*size)
+        elif old_size[1] <= self.box.height < size[1]:  # A replay's controls need room.
+            self._resize(self.box.width, size[1])
+
+    def fit_to_monitor(self) -> None:
+        """Once, when the manager has placed the window and the monitors are known."""
+        if self._on_its_monitor or not self.monitors.known:
+            return
+        self._on_its_monitor = True
+        size = self._natural(self._wish)
+        if size != self._asked:
+            self._hint(Rect(*self.box[:2], *size))
+            self._resize(*size)
+
+    def _natural(self, wish: WantedSize) -> tuple[int, int]:
+        return size_within(wish, self.monitors.room_for(self.box)[2:])
+
+    def _resize(self, width: int, height: int) -> None:
+        self._asked = width, height
+        toplevel.resize(self._connection, self.monitors, self._window, self.box, width, height)
+
+    def _hint(self, box: Rect) -> None:
+        width, height = min_size(self._wish)
+        least = min(width, box.width), min(height, box.height)
+        toplevel.set_size_hints(self._connection, self._window, box, least, self._gravity)

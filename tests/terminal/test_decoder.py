@@ -1,9 +1,12 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from xdemineur_py.formats.limits import MAX_BYTES
 from xdemineur_py.terminal.decoder import GRACE_MS, Decoder
-from xdemineur_py.terminal.events import Button, Focus, Key, Stroke, Wheel
+from xdemineur_py.terminal.mouse_reports import ButtonReport, WheelReport
+from xdemineur_py.terminal.pasting import SILENCE_MS, START_MARK
+from xdemineur_py.ui.events import Focus, Key, Paste, Stroke
 
 ESC, ANSWER = b"\x1b", b"\x1b[0n"
 ESCAPE = Key("Escape")
@@ -18,9 +21,13 @@ MEANINGS = {
     b"\x1bOx": [Key("F10")],
     b"\x1b[3~": [],
     b"\x1b[I": [Focus(gained=True)],
-    b"\x1b[<2;300;7m": [Button(Stroke.RELEASE, 3, 299, 6)],
-    b"\x1b[M \xff!": [Button(Stroke.PRESS, 1, 222, 0)],
-    b"\x1b[<68;1;1M": [Wheel(-1, 0)],
+    b"\x1b[<2;300;7m": [ButtonReport(Stroke.RELEASE, 3, 299, 6)],
+    b"\x1b[M \xff!": [ButtonReport(Stroke.PRESS, 1, 222, 0)],
+    b"\x1b[<68;1;1M": [WheelReport(-1, 0)],
+    b"\x1b[<67;1;1M\x1b[<67;1;1m": [WheelReport(1, 0)],
+    b"\x1b[Mc!!": [WheelReport(1, 0)],
+    b"\x1b[200~q\x1b[A\r\xc3\xa9\x1b[20\x1b\x1b[201~": [Paste("q\x1b[A\né\x1b[20\x1b")],
+    b"\x1b[200~\x1b[201~": [Paste("")],
     b"\x1bf": [Key("F", "f")],
     b"\x11": [Key("Ctrl-Q")],
     b"\x7f": [Key("Backspace")],
@@ -43,7 +50,7 @@ class Link:
 
     def carry(self, data=b"", after_ms=0):
         self.now += after_ms
-        return [*self.decoder.events(data)]
+        return [*self.decoder.inputs(data)]
 
     def _asked(self):
         self.questions += 1
@@ -89,7 +96,40 @@ def test_a_second_escape_ends_the_wait():
 
 @given(st.lists(st.binary() | st.sampled_from([ESC, b"[", b"M", b"<", b"O", b";", ANSWER])))
 def test_after_any_noise_keys_work_again(noise):
+    assume(START_MARK not in b"".join(noise))  # Only its end mark ends a paste.
     link = Link()
     for data in noise:
         link.carry(data)
     assert link.carry(b"xxxx\x1b[A")[-1] == Key("Up")
+
+
+@pytest.mark.parametrize(
+    "endings",
+    [
+        "OP OQ OR OS [15~ [17~ [18~ [19~ [20~ [21~ [23~ [24~",  # xterm
+        "[11~ [12~ [13~ [14~",  # rxvt
+        "[[A [[B [[C [[D [[E",  # Linux's console
+    ],
+)
+def test_every_function_key_arrives(endings):
+    keys = [key for ending in endings.split() for key in Link().carry(ESC + ending.encode())]
+    assert keys == [Key(f"F{number}") for number in range(1, len(endings.split()) + 1)]
+
+
+def test_a_paste_past_the_limit_is_kept_only_so_far_as_to_be_refused():
+    link = Link()
+    link.carry(b"\x1b[200~")
+    for _ in range(MAX_BYTES // 4096 + 10):
+        assert link.carry(b"q" * 4096) == []
+    paste, key = link.carry(b"\x1b[201~f")
+    assert (len(paste.text), key) == (MAX_BYTES + 1, Key("F", "f"))
+
+
+@pytest.mark.parametrize("board", ["xd1-q2w3", "https://a.example/?b=1&m=q", "9x9:4,4,mf0"])
+def test_a_board_pasted_without_marks_is_not_taken_for_keys(board):
+    link, data = Link(), board.encode()
+    assert link.carry(data[:-2]) + link.carry(data[-2:], after_ms=SILENCE_MS - 1) == []
+    assert link.decoder.due_ms == SILENCE_MS
+    assert link.carry(after_ms=SILENCE_MS) == [Paste(board)]
+    assert link.carry(data + b"\r\n") == [Paste(board)]
+    assert link.carry(b"f") == [Key("F", "f")]

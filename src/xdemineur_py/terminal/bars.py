@@ -1,84 +1,52 @@
-"""The single lines around the field: the counters, a replay's controls, and the keys."""
+"""The lines that only a replay or a race has."""
 
-import re
-from curses import COLOR_GREEN, COLOR_RED
-from functools import partial
+from curses import COLOR_BLACK, COLOR_BLUE, COLOR_RED, COLOR_WHITE, COLOR_YELLOW
 
-from xdemineur_py.play.app import App
-from xdemineur_py.play.commands import Command, When, command_for, replay_buttons
-from xdemineur_py.play.scene import Scene
 from xdemineur_py.terminal.skin import Symbols
-from xdemineur_py.terminal.spans import BOLD, Act, Line, Span, Style, length
+from xdemineur_py.terminal.spans import BOLD, PLAIN, Line, Span, Style, joined, length
+from xdemineur_py.ui.bars import Moment, RaceBar, ReplayBar
+from xdemineur_py.ui.events import Run, Seek
+from xdemineur_py.ui.text.wrapping import cells, head, padded
 
-_KEYS_PLAYING = ("Return", "F", "H", "O", "P", "F10", "F1", "Q")
-_KEYS_AFTERWARDS = ("Ctrl-N", "R", "O", "F4", "F10", "F1", "Q")
-_KEYS_WATCHING = ("Space", "Right", "T", "O", "F1", "Escape")
-_KEYS_ALWAYS_SHOWN = 2  # The last ones: how to learn the rest, and how to leave.
-_REPLAY_WIDTH = 62
-
-
-def counters(app: App, width: int) -> Line:
-    game, face = app.scene.game, _face(app.scene)._replace(act=app.new_game)
-    placed = [Span("Flags "), Span(f"{game.flags}/{game.board.mines}", BOLD)]
-    flags = [*placed, Span(", "), Span(str(game.flags_left), BOLD), Span(" left")]
-    clock = [Span("Time "), Span(f"{app.scene.time_ms // 1000:03}", BOLD)]
-    if length([*flags, face, *clock]) + 2 > width:
-        flags, clock = flags[1:2], clock[1:]
-    gaps = width - length([*flags, face, *clock])
-    before = max(min((width - len(face.text)) // 2 - length(flags), gaps - 1), 1)
-    return [*flags, Span(" " * before), face, Span(" " * max(gaps - before, 1)), *clock]
+_MOMENT_STYLES = {
+    Moment.LONG_THOUGHT: Style(COLOR_WHITE, COLOR_BLUE, bold=True),
+    Moment.FORCED_GUESS: Style(COLOR_BLACK, COLOR_YELLOW),
+    Moment.MISTAKE: Style(COLOR_WHITE, COLOR_RED, bold=True),
+}
 
 
-def _face(scene: Scene) -> Span:
-    state = scene.game.state
-    if scene.hidden:
-        return Span("[ :-| paused ]", BOLD)
-    if state.won:
-        return Span("[ B-) won ]", Style(COLOR_GREEN, bold=True))
-    if state.over:
-        return Span("[ X-( lost ]", Style(COLOR_RED, bold=True))
-    return Span("[ :-) ]", BOLD)
+def seek_bar(bar: ReplayBar, symbols: Symbols, width: int) -> Line:
+    last = max(width - 1, 1)
+    line = [
+        Span(symbol, PLAIN, Seek(cell / last))
+        for cell, symbol in enumerate(_progress(bar.progress, symbols, last + 1))
+    ]
+    shapes = dict(zip(Moment, symbols.moments, strict=True))
+    for share, moment in sorted(bar.marks, key=lambda mark: mark.moment.value):
+        line[round(share * last)] = Span(shapes[moment], _MOMENT_STYLES[moment], Seek(share))
+    return line
 
 
-def replay_controls(app: App, symbols: Symbols, room: int) -> Line:
+def replay_buttons(bar: ReplayBar, width: int) -> Line:
     buttons = [
-        Span(f"[{face}]", act=partial(app.run, command))
-        for face, command in replay_buttons(app.replay.playing)
+        Span(f"[{padded(face, cells(widest))}]", click=Run(command))
+        for command, face, widest in bar.buttons
     ]
-    width = max(min(room, _REPLAY_WIDTH) - length(buttons) - 1, 2)
-    played = round(app.replay.progress * width)
-    bar = [
-        Span(
-            symbols.played if cell < played else symbols.across,
-            act=partial(app.replay.seek, cell / (width - 1)),
-        )
-        for cell in range(width)
+    spaced = joined(([button] for button in buttons), Span(" "))
+    return spaced if length(spaced) <= width else buttons
+
+
+def race_bar(bar: RaceBar, symbols: Symbols, width: int) -> Line:
+    """Two tracks of one length, side by side."""
+    own, rival = (f" {head(name, width // 5)} " for name in (bar.own_name, bar.rival_name))
+    track = max((width - cells(own + rival)) // 2, 1)
+    return [
+        Span(own, BOLD),
+        Span(_progress(bar.own, symbols, track)),
+        Span(rival),
+        Span(_progress(bar.rival, symbols, track), Style(COLOR_RED)),
     ]
-    return [*bar, Span(" "), *buttons]
 
 
-def game_keys(app: App, room: int) -> Line:
-    playing = _KEYS_AFTERWARDS if app.scene.game.state.over else _KEYS_PLAYING
-    keys = _KEYS_WATCHING if app.mode is When.WATCHING else playing
-    entries = [
-        key_entry(key, _short_label(command), partial(app.run, command))
-        for key in keys
-        if (command := command_for(key, app.mode))
-    ]
-    return key_line(entries, room)
-
-
-def key_entry(key: str, label: str, act: Act | None = None) -> Line:
-    return [Span(key, BOLD, act), Span(f" {label}", act=act)]
-
-
-def key_line(entries: list[Line], room: int) -> Line:
-    line = [span for entry in entries for span in (Span("  "), *entry)][1:]
-    if length(line) <= room or len(entries) <= _KEYS_ALWAYS_SHOWN:
-        return line
-    return key_line(entries[: -_KEYS_ALWAYS_SHOWN - 1] + entries[-_KEYS_ALWAYS_SHOWN:], room)
-
-
-def _short_label(command: Command) -> str:
-    # "Contents" says little outside its menu.
-    return command.menu if command.menu == "Help" else re.split(r" or |[,.]", command.label)[0]
+def _progress(share: float, symbols: Symbols, width: int) -> str:
+    return (symbols.played * round(share * width)).ljust(width, symbols.across)

@@ -1,12 +1,14 @@
-"""Puts spans on the curses window, and remembers what a click on each of them does."""
+"""Puts spans on the curses window, and remembers what a click on each of them reports."""
 
 import curses
 import unicodedata
 from contextlib import suppress
 
 from xdemineur_py.terminal.skin import Skin, Symbols, palette_for
-from xdemineur_py.terminal.spans import BOLD, Act, Line, Span, Style, cells, head, length
+from xdemineur_py.terminal.spans import BOLD, Line, Span, Style, length
+from xdemineur_py.ui.events import Event, Seek
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.text.wrapping import cells, head
 
 
 class Canvas:
@@ -16,21 +18,28 @@ class Canvas:
         self, window: curses.window, symbols: Symbols, encoding: str, colours: int
     ) -> None:
         self.skin = Skin(symbols, None)
-        self.width = self.height = 0
+        self.field: Rect | None = None  # Where the squares are, if nothing is in front of them.
         self.caret: tuple[int, int] | None = None  # Where the terminal's own cursor shows.
         self._window = window
         self._encoding = encoding
         self._colours = colours
         self._pairs: dict[tuple[int, int], int] = {}
-        self._targets: list[tuple[Rect, Act]] = []
+        self._targets: list[tuple[Rect, Event]] = []
+
+    @property
+    def width(self) -> int:
+        return self._window.getmaxyx()[1]
+
+    @property
+    def height(self) -> int:
+        return self._window.getmaxyx()[0]
 
     def begin(self, theme: str) -> None:
         palette = palette_for(theme, self._colours)
         if palette != self.skin.palette:
             self.skin = self.skin._replace(palette=palette)
             self._pairs.clear()  # There are enough for one theme, but not for all.
-        self.height, self.width = self._window.getmaxyx()
-        self.caret, self._targets = None, []
+        self.caret, self.field, self._targets = None, None, []
         self._window.erase()
 
     def send(self) -> None:
@@ -44,15 +53,16 @@ class Canvas:
 
     def put(self, x: int, y: int, line: Line, room: int | None = None) -> None:
         """Whatever is past the room, or off the screen, is left out."""
-        edge = self.width if room is None else min(x + room, self.width)
+        screen = self._screen
+        edge = screen.width if room is None else min(x + room, screen.width)
         for span in line:
             text = self._spelled(span.text)
             shown = text if x + cells(text) <= edge else head(text, edge - x)
-            if shown and self._screen.contains(x, y):
+            if shown and screen.contains(x, y):
                 with suppress(curses.error):  # It complains after filling the last cell.
                     self._window.addstr(y, x, shown, self._attributes(span.style))
-                if span.act:
-                    self._targets.append((Rect(x, y, cells(shown), 1), span.act))
+                if span.click:
+                    self._targets.append((Rect(x, y, cells(shown), 1), span.click))
             x += cells(text)
 
     def centre(self, y: int, line: Line) -> None:
@@ -67,18 +77,24 @@ class Canvas:
         for row in range(y, y + height):
             self.put(x - 1, row, [Span(symbols.down)])
             self.put(x + width, row, [Span(symbols.down)])
-        across, down = x + width // 2, y + height // 2
-        middles = (across, y - 1), (across, y + height), (x - 1, down), (x + width, down)
-        for middle, arrow, wanted in zip(middles, symbols.more, more, strict=True):
+        # All on the sides, since a replay's controls may lie on the top and the bottom.
+        right, middle = x + width, y + height // 2
+        places = (right, y), (right, y + height - 1), (x - 1, middle), (right, middle)
+        for place, arrow, wanted in zip(places, symbols.more, more, strict=True):
             if wanted:
-                self.put(*middle, [Span(arrow, BOLD)])
+                self.put(*place, [Span(arrow, BOLD)])
 
-    def cover(self, act: Act) -> None:
-        """A click on anything that has been drawn so far does this instead."""
-        self._targets = [(self._screen, act)]
+    def cover(self, click: Event) -> None:
+        """A click on anything that has been drawn so far reports this instead."""
+        self.caret, self.field, self._targets = None, None, [(self._screen, click)]
 
-    def act_at(self, x: int, y: int) -> Act | None:
-        return next((act for box, act in reversed(self._targets) if box.contains(x, y)), None)
+    def event_at(self, x: int, y: int) -> Event | None:
+        return next((event for box, event in reversed(self._targets) if box.contains(x, y)), None)
+
+    def nearest_seek(self, x: int) -> Seek | None:
+        """A drag along the seek bar may stray from it."""
+        seeks = [(abs(box.x - x), event) for box, event in self._targets if isinstance(event, Seek)]
+        return min(seeks)[1] if seeks else None
 
     @property
     def _screen(self) -> Rect:
@@ -100,6 +116,7 @@ class Canvas:
             | curses.A_BOLD * style.bold
             | curses.A_UNDERLINE * style.underline
             | curses.A_REVERSE * style.reverse
+            | curses.A_DIM * style.faint
         )
 
     def _pair(self, ink: int, paper: int) -> int:

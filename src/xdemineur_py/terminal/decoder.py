@@ -1,4 +1,4 @@
-"""Cuts the bytes from a terminal into events, however a slow link has split them.
+"""Cuts the bytes from a terminal into inputs, however a slow link has split them.
 
 The Escape key sends the byte that every arrow key begins with, and no wait is long enough to tell
 them apart on every link. So when that byte comes alone, the terminal is asked for its status. Its
@@ -10,16 +10,23 @@ quit also waits out a grace, as does any Escape from a terminal that has never a
 
 import codecs
 import re
+import time
 from collections.abc import Callable, Iterator, Mapping
+from typing import TypeAlias
 
-from xdemineur_py.play.clock import monotonic_ms
-from xdemineur_py.terminal.events import Event, Key, character_key, sequence_event
+from xdemineur_py.terminal.keys import character_key, sequence_key
+from xdemineur_py.terminal.mouse_reports import ButtonReport, WheelReport, mouse_report
+from xdemineur_py.terminal.pasting import SILENCE_MS, START_MARK, PasteBuffer, starts_a_board
+from xdemineur_py.ui.events import Focus, Key, Paste
 
 GRACE_MS = 1500
+
+Input: TypeAlias = Key | Focus | Paste | ButtonReport | WheelReport
 
 _ESC = b"\x1b"
 _ANSWER = b"\x1b[0n"
 _ESCAPE = Key("Escape")
+_FOCUS = {b"\x1b[I": Focus(gained=True), b"\x1b[O": Focus(gained=False)}
 _UNFINISHED = re.compile(rb"\x1b(\[M.{0,2}|\[\[|[\[O][0-?]{0,32})?", re.DOTALL)
 _SEQUENCE = re.compile(rb"\x1b(\[M...|\[\[[A-E]|[\[O][0-?]{0,32}[$@-~]?)", re.DOTALL)
 
@@ -31,9 +38,10 @@ class Decoder:
         known_keys: Mapping[bytes, Key],
         ask_status: Callable[[], None],
         escape_is_harmless: Callable[[], bool],
-        now: Callable[[], int] = monotonic_ms,
+        now: Callable[[], int] = lambda: time.monotonic_ns() // 1_000_000,
     ) -> None:
         self.unanswered = 0
+        self._encoding = encoding
         self._characters = codecs.getincrementaldecoder(encoding)("ignore")
         self._known_keys = known_keys
         self._ask_status = ask_status
@@ -44,6 +52,8 @@ class Decoder:
         self._alone_since: int | None = None  # Of the Escape byte that is pending.
         self._vouched_for = False  # An answer came right behind that byte.
         self._just_escaped = False
+        self._paste: PasteBuffer | None = None
+        self._last_heard = 0
 
     def ask(self) -> None:
         """Do this once at the start, to learn whether the terminal answers."""
@@ -52,21 +62,31 @@ class Decoder:
 
     @property
     def due_ms(self) -> int | None:
-        """How soon the pending byte will count as the Escape key."""
+        """How soon the pending byte will count as the Escape key, or a paste as complete."""
+        if self._paste:
+            silent_ms = self._now() - self._last_heard
+            return None if self._paste.marked else max(SILENCE_MS - silent_ms, 0)
         if self._alone_since is None or (self._answers and not self._vouched_for):
             return None
         if self._vouched_for and self._escape_is_harmless():
             return 0
         return max(self._alone_since + GRACE_MS - self._now(), 0)
 
-    def events(self, data: bytes) -> Iterator[Event]:
+    def inputs(self, data: bytes) -> Iterator[Input]:
         """Act on each before taking the next, since that may change what Escape would do."""
         if data:
             late_rest = self._just_escaped and data.startswith(b"[")
             self._pending += _ESC + data if late_rest else data
-            self._just_escaped = False
-        while self._pending and not _UNFINISHED.fullmatch(self._pending):
-            yield from self._next_events()
+            self._just_escaped, self._last_heard = False, self._now()
+        while self._paste or (self._pending and not _UNFINISHED.fullmatch(self._pending)):
+            if not self._paste:
+                yield from self._next_inputs()
+                continue
+            self._pending = self._paste.take(self._pending)
+            if not (self._paste.complete or self.due_ms == 0):
+                return
+            paste, self._paste = self._paste, None
+            yield Paste(paste.text(self._encoding))
         if self._pending != _ESC:
             self._alone_since, self._vouched_for = None, False
         elif self._alone_since is None:
@@ -78,20 +98,25 @@ class Decoder:
             self._just_escaped = True
             yield _ESCAPE
 
-    def _next_events(self) -> list[Event]:
+    def _next_inputs(self) -> list[Input]:
         pending = self._pending
         if pending.startswith((_ANSWER, _ESC + _ANSWER)):
             self._pending = pending.replace(_ANSWER, b"", 1)
             self._answers, self._vouched_for = True, not pending.startswith(_ANSWER)
             self.unanswered -= 1
             return []
+        if (marked := pending.startswith(START_MARK)) or starts_a_board(pending):
+            self._cut(len(START_MARK) if marked else 0)
+            self._paste = PasteBuffer(marked=marked)
+            return []
         if not pending.startswith(_ESC):
             return [*map(character_key, self._characters.decode(self._cut(1)))]
         if known := next(filter(pending.startswith, self._known_keys), None):
             return [self._known_keys[self._cut(len(known))]]
-        if sequence := _SEQUENCE.match(pending):
-            event = sequence_event(self._cut(sequence.end()))
-            return [event] if event else []
+        if found := _SEQUENCE.match(pending):
+            sequence = self._cut(found.end())
+            meaning = _FOCUS.get(sequence) or mouse_report(sequence) or sequence_key(sequence)
+            return [meaning] if meaning else []
         # Escape and then another key looks just like that key with Alt, which must not quit.
         self._cut(1)
         return [_ESCAPE] if self._pending == _ESC or self._escape_is_harmless() else []

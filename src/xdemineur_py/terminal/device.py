@@ -4,6 +4,7 @@ import codecs
 import curses
 import locale
 import os
+import re
 import select
 import signal
 import sys
@@ -11,15 +12,18 @@ import termios
 from contextlib import suppress
 
 from xdemineur_py.formats.text import quoted
-from xdemineur_py.play.front import CannotOpenError, DisconnectedError
+from xdemineur_py.language import _
 from xdemineur_py.terminal.canvas import Canvas
+from xdemineur_py.terminal.output import OUTPUT, Output
 from xdemineur_py.terminal.skin import ASCII, UNICODE
+from xdemineur_py.ui.front_end import CannotOpenError, DisconnectedError
 
-_INPUT, _OUTPUT = 0, 1
-_REPORTS = (1000, 1002, 1006, 1004)  # Buttons, drags, their long form, and the focus.
+_INPUT = 0
+_MOUSE_REPORTS = (1000, 1002, 1006, 1004)  # Buttons, drags, their long form, and the focus.
+_MARKED_PASTE = 2004
 _STATUS_QUESTION = b"\x1b[5n"
-_FEW_SYMBOLS = ("vt", "linux")  # Their fonts lack the flag and the mine, whatever the locale.
-GONE = "the terminal went away"
+_FEW_SYMBOLS = re.compile(r"vt\d|linux")  # Their fonts lack the flag and the mine, in any locale.
+GONE = _("the terminal went away")
 
 
 class Device:
@@ -28,35 +32,40 @@ class Device:
     def __init__(self) -> None:
         self.input = _keyboard()
         self.encoding = _encoding()
+        self.output = Output()
+        self.taken = False
         self._name = os.environ.get("TERM", "")
-        self._taken = False
         _check_kind(self._name)
 
     def open(self) -> Canvas:
         self._window = curses.initscr()
-        self._taken = True
+        self.taken = True
         curses.noecho()
         curses.cbreak()
         curses.typeahead(-1)
         _free_control_keys()
         curses.def_prog_mode()
-        has_symbols = self.encoding == "utf-8" and not self._name.startswith(_FEW_SYMBOLS)
+        has_symbols = self.encoding == "utf-8" and not _FEW_SYMBOLS.match(self._name)
         return Canvas(self._window, UNICODE if has_symbols else ASCII, self.encoding, _colours())
 
     def take(self) -> None:
         """Also after something else has had the terminal, and may have left anything behind."""
-        self._taken = True
+        self.taken = True
         curses.reset_prog_mode()
+        self._window.erase()
+        self._window.refresh()  # Here curses asks the terminal its size, so it must not be queued.
         self._switch_reports("h")
         self.fit()
 
     def give_back(self) -> None:
-        if not self._taken:
+        if not self.taken:
             return
-        self._taken = False
+        self.taken = False
         # If a parent has stopped first, the shell has put this job in the background already.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
         self._switch_reports("l")
+        if not self.output.finish():  # The switches were dropped with the rest.
+            self._switch_reports("l")
         self._window.erase()  # Not every terminal has a second screen to go back to.
         with suppress(curses.error):
             self._window.refresh()
@@ -66,7 +75,7 @@ class Device:
     def fit(self) -> None:
         """Take on the terminal's size, and have the next frame sent whole."""
         with suppress(OSError, curses.error):  # A serial line has no size, and keeps its kind's.
-            width, height = os.get_terminal_size(_OUTPUT)
+            width, height = os.get_terminal_size(OUTPUT)
             curses.resize_term(height, width)
         self._window.clearok(True)
 
@@ -80,44 +89,55 @@ class Device:
         raise DisconnectedError(GONE)
 
     def ask_status(self) -> None:
-        if (curses.tigetstr("cup") or b"").startswith(b"\x1b["):  # Others would print it.
-            _write(_STATUS_QUESTION)
+        if _is_ansi():
+            self.output.send(_STATUS_QUESTION)
 
     def _switch_reports(self, switch: str) -> None:
-        if curses.tigetstr("kmous"):
-            _write("".join(f"\x1b[?{mode}{switch}" for mode in _REPORTS).encode())
+        modes = [*_MOUSE_REPORTS] if curses.tigetstr("kmous") else []
+        if _is_ansi():
+            modes.append(_MARKED_PASTE)
+        self.output.send("".join(f"\x1b[?{mode}{switch}" for mode in modes).encode())
 
 
-def _write(data: bytes) -> None:
-    with suppress(OSError):  # The next read finds out that the terminal is gone.
-        os.write(_OUTPUT, data)
+def _is_ansi() -> bool:
+    """Such a terminal passes over a sequence that it does not know. Others would print it."""
+    return (curses.tigetstr("cup") or b"").startswith(b"\x1b[")
 
 
 def _refusal(reason: str) -> CannotOpenError:
-    return CannotOpenError(f"Error: Can't use the terminal: {reason}")
+    return CannotOpenError(_("Error: Can't use the terminal: {reason}").format(reason=reason))
 
 
 def _keyboard() -> int:
-    if not os.isatty(_OUTPUT):
-        raise _refusal("standard output is not a terminal")
+    if not os.isatty(OUTPUT):
+        raise _refusal(_("standard output is not a terminal"))
     if os.isatty(_INPUT):
         return _INPUT
     try:
         return os.open("/dev/tty", os.O_RDONLY)  # Standard input may have held the board.
     except OSError:
-        raise _refusal("standard input is not a terminal") from None
+        raise _refusal(_("standard input is not a terminal")) from None
 
 
 def _check_kind(name: str) -> None:
-    advice = "Set it to your kind of terminal, such as xterm or vt100."
     if not name:
-        raise _refusal(f"TERM is not set. {advice}")
+        raise _refusal(
+            _("TERM is not set. Set it to your kind of terminal, such as xterm or vt100.")
+        )
     try:
-        curses.setupterm(fd=_OUTPUT)
+        curses.setupterm(fd=OUTPUT)
     except curses.error:
-        raise _refusal(f"TERM is {quoted(name)}, which is unknown here. {advice}") from None
+        reason = _(
+            "TERM is {name}, which is unknown here."
+            " Set it to your kind of terminal, such as xterm or vt100."
+        )
+        raise _refusal(reason.format(name=quoted(name))) from None
     if not curses.tigetstr("cup"):
-        raise _refusal(f"TERM is {quoted(name)}, which cannot move its cursor. {advice}")
+        reason = _(
+            "TERM is {name}, which cannot move its cursor."
+            " Set it to your kind of terminal, such as xterm or vt100."
+        )
+        raise _refusal(reason.format(name=quoted(name)))
 
 
 def _encoding() -> str:
@@ -139,10 +159,10 @@ def _colours() -> int:
 
 def _free_control_keys() -> None:
     """Ctrl-Q, Ctrl-Z and Ctrl-\\ become plain keys, so that none acts behind the game's back."""
-    modes = termios.tcgetattr(_OUTPUT)
+    modes = termios.tcgetattr(OUTPUT)
     input_modes, output_modes, control_modes, local_modes, *speeds, keys = modes
-    keys[termios.VQUIT] = keys[termios.VSUSP] = os.fpathconf(_OUTPUT, "PC_VDISABLE")
+    keys[termios.VQUIT] = keys[termios.VSUSP] = os.fpathconf(OUTPUT, "PC_VDISABLE")
     input_modes &= ~termios.IXON
     local_modes &= ~termios.IEXTEN
     modes = [input_modes, output_modes, control_modes, local_modes, *speeds, keys]
-    termios.tcsetattr(_OUTPUT, termios.TCSANOW, modes)
+    termios.tcsetattr(OUTPUT, termios.TCSANOW, modes)

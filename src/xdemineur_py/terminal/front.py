@@ -1,104 +1,144 @@
-"""Playing in a terminal: the loop, and the ways out of it."""
+"""The terminal as a front end: bytes become events, and frames become cells."""
 
 import curses
 import os
+import select
 import signal
 import termios
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from xdemineur_py.play.app import App
-from xdemineur_py.play.front import DisconnectedError
-from xdemineur_py.play.waiter import Waiter, soonest
-from xdemineur_py.terminal.decoder import Decoder
+from xdemineur_py.terminal.decoder import Decoder, Input
 from xdemineur_py.terminal.device import GONE, Device
-from xdemineur_py.terminal.events import Key, terminfo_keys
-from xdemineur_py.terminal.screen import Screen
+from xdemineur_py.terminal.display import Display
+from xdemineur_py.terminal.keys import terminfo_keys
+from xdemineur_py.terminal.output import OUTPUT
+from xdemineur_py.ui.events import Event, Key, Visibility
+from xdemineur_py.ui.frame import Frame
+from xdemineur_py.ui.front_end import DisconnectedError, Traits
+from xdemineur_py.ui.viewport import Room
 
 _REDRAW, _SUSPEND = Key("Ctrl-L"), Key("Ctrl-Z")
-_LAST_ANSWER_MS = 200
+_READS_A_TURN = 64  # A long paste is not drawn over for each piece, nor does it starve the loop.
+_LAST_ANSWER_S = 0.2
 
 
 class TerminalFront:
-    def __init__(self) -> None:
-        self._device = Device()
+    traits = Traits(keys_first=True)
 
-    def run(self, app: App, waiter: Waiter) -> None:
-        with _warnings_held(app):
-            try:
-                _Loop(self._device, app, waiter).run()
-            except (curses.error, termios.error) as error:
-                raise DisconnectedError(GONE) from error
-            finally:
-                self._device.give_back()
-
-
-class _Loop:
-    def __init__(self, device: Device, app: App, waiter: Waiter) -> None:
-        self._device, self._app, self._waiter = device, app, waiter
-        self._screen = Screen(app, device.open())
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._device = device = Device()
         # Whoever types past ASCII in the C locale most likely types UTF-8.
         encoding = "utf-8" if device.encoding == "ascii" else device.encoding
-        keys = terminfo_keys()
-        self._decoder = Decoder(encoding, keys, device.ask_status, lambda: not app.escape_quits)
+        self._decoder = Decoder(
+            encoding, terminfo_keys(), device.ask_status, lambda: not self._escape_quits
+        )
+        self._display: Display | None = None
+        self._inputs: Iterator[Input] | None = None  # Read, and not yet decoded.
+        self._events: list[Event] = []  # Decoded, and not yet given out.
+        self._held_warnings: list[str] = []
+        self._escape_quits = False
+        self._stops_whole_job = False
 
-    def run(self) -> None:
-        app = self._app
-        self._device.take()
-        self._decoder.ask()
-        while app.running:
-            app.advance()
-            self._screen.show()
-            due_ms = 0 if app.settle() else soonest(app.due_ms, self._decoder.due_ms)
-            self._obey(self._waiter.wait([self._device.input], [], due_ms))
-            self._take_input()
-        self._collect_answer()
+    @property
+    def due_ms(self) -> int | None:
+        return 0 if self._events or self._inputs else self._decoder.due_ms
 
-    def _take_input(self) -> None:
-        for event in self._decoder.events(self._device.read()):
-            if not self._app.running:
-                return
-            if event == _REDRAW:
-                self._device.fit()
-            elif event == _SUSPEND:
-                self._suspend(whole_job=True)
+    def descriptors(self) -> tuple[list[int], list[int]]:
+        return [self._device.input], [OUTPUT] if self._device.output.waiting else []
+
+    def room(self, frame: Frame) -> Room:
+        with self._showing() as display:
+            return display.room()
+
+    def next_event(self, frame: Frame) -> Event | None:
+        self._escape_quits = frame.escape_quits
+        with self._showing() as display:
+            while not self._events and (received := self._next_input()):
+                if received == _REDRAW:
+                    self._device.fit()
+                elif received == _SUSPEND:
+                    self._stops_whole_job = True
+                    signal.raise_signal(signal.SIGTSTP)
+                    break
+                else:
+                    self._events += display.events(received, frame)
+        return self._events.pop(0) if self._events else None
+
+    def draw(self, frame: Frame) -> bool:
+        output = self._device.output
+        with self._showing() as display:
+            output.send()
+            if not output.waiting:  # A slow link skips frames, and so never falls behind.
+                with output.catching():
+                    display.show(frame)
+        return True
+
+    def hear(self, number: int) -> None:
+        if not self._device.taken:
+            return
+        with _disconnections():
+            if number == signal.SIGCONT:
+                self._device.take()
             else:
-                self._screen.handle(event)
+                self._device.fit()
 
-    def _obey(self, signals: set[int]) -> None:
-        if signal.SIGTSTP in signals:
-            self._suspend(whole_job=False)
-        elif signal.SIGCONT in signals:
-            self._device.take()
-        elif signal.SIGWINCH in signals:
-            self._device.fit()
-
-    def _suspend(self, *, whole_job: bool) -> None:
-        self._app.set_iconified(True)
-        self._app.settle()
+    def suspend(self) -> None:
         self._device.give_back()
-        if whole_job:  # Only now: once make has stopped, the shell draws its prompt.
+        if self._stops_whole_job:  # Only now: once make has stopped, the shell draws its prompt.
+            self._stops_whole_job = False
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # The loop has heard it once.
             os.killpg(os.getpgrp(), signal.SIGTSTP)
-        self._waiter.suspend()
-        self._waiter.wait([], [], 0)  # A job that was continued only to be killed ends here.
-        self._device.take()
-        self._app.set_iconified(False)
+            signal.signal(signal.SIGTSTP, handler)
 
-    def _collect_answer(self) -> None:
-        """One that is still on its way would be typed at the shell's prompt."""
-        if self._decoder.unanswered > 0:
-            self._waiter.wait([self._device.input], [], _LAST_ANSWER_MS)
-            self._device.read()
+    def wake(self) -> None:
+        self._events.append(Visibility(shown=True))  # The next frame takes the terminal back.
+
+    def warn(self, message: str) -> None:
+        if self._device.taken:  # On the game's screen it would make a mess, and vanish with it.
+            self._held_warnings.append(message)
+        else:
+            self._warn(message)
+
+    def close(self) -> None:
+        if self._device.taken and self._decoder.unanswered > 0:
+            # An answer that is still on its way would be typed at the shell's prompt.
+            select.select([self._device.input], [], [], _LAST_ANSWER_S)
+            with suppress(DisconnectedError):
+                self._device.read()
+        self._device.give_back()
+        while self._held_warnings:
+            self._warn(self._held_warnings.pop(0))
+
+    @contextmanager
+    def _showing(self) -> Iterator[Display]:
+        with _disconnections():
+            if self._display is None:
+                self._display = Display(self._device.open())
+                self._device.take()
+                self._decoder.ask()
+            elif not self._device.taken:
+                self._device.take()
+            yield self._display
+
+    def _next_input(self) -> Input | None:
+        if self._inputs and (received := next(self._inputs, None)):
+            return received
+        for _ in range(_READS_A_TURN):
+            data = self._device.read()
+            self._inputs = self._decoder.inputs(data)
+            if received := next(self._inputs, None):
+                return received
+            if not data:
+                break
+        self._inputs = None
+        return None
 
 
 @contextmanager
-def _warnings_held(app: App) -> Iterator[None]:
-    """On the game's screen they would make a mess, and then vanish with it."""
-    held: list[str] = []
-    warn, app.warn = app.warn, held.append
+def _disconnections() -> Iterator[None]:
     try:
         yield
-    finally:
-        app.warn = warn
-        for message in held:
-            warn(message)
+    except (curses.error, termios.error) as error:
+        raise DisconnectedError(GONE) from error

@@ -1,44 +1,74 @@
 """The menu bar, and the menu that hangs from it."""
 
-from functools import partial
+from curses import COLOR_RED, COLOR_WHITE
 
-from xdemineur_py.play.menus import TITLES, Menus
 from xdemineur_py.terminal.canvas import Canvas
-from xdemineur_py.terminal.spans import BOLD, PLAIN, REVERSE, Span, cells, length
+from xdemineur_py.terminal.key_line import help_and_exit
+from xdemineur_py.terminal.spans import BOLD, PLAIN, REVERSE, Line, Span, Style, length
+from xdemineur_py.ui.events import PointAtMenu, Run
+from xdemineur_py.ui.frame import Frame, Item, MenuBar
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.text.wrapping import cells, head, padded
+
+_CLOSE = PointAtMenu(None)
+_ALERT = Style(COLOR_WHITE, COLOR_RED, bold=True)
 
 
-def draw_menus(canvas: Canvas, menus: Menus, title: str) -> None:
+def draw_menus(canvas: Canvas, frame: Frame, *, with_keys: bool) -> None:
+    """`with_keys` where no other line says how to get help and to leave."""
+    menus = frame.menus
     if menus.opened is not None:
-        canvas.cover(menus.close)
-    titles = [_title(menus, index) for index in range(len(TITLES))]
-    room = canvas.width - length(titles)
-    rest = f"{title} " if cells(title) < room else ""
-    canvas.put(0, 0, [*titles, Span(rest.rjust(room), REVERSE)])
-    if menus.opened is not None:
+        canvas.cover(_CLOSE)
+    titles = [_title(menus, index) for index in range(len(menus.titles))]
+    canvas.put(0, 0, [*titles, Span(" " * canvas.width, REVERSE)])
+    remarks = _remarks(frame, canvas.width - length(titles), with_keys=with_keys)
+    canvas.put(max(canvas.width - length(remarks), 0), 0, remarks)
+    if menus.opened is not None and menus.items:
         _draw_items(canvas, menus, length(titles[: menus.opened]))
 
 
-def _title(menus: Menus, index: int) -> Span:
+def _title(menus: MenuBar, index: int) -> Span:
+    text = f" {menus.titles[index]} "
     if index == menus.opened:
-        return Span(f" {TITLES[index]} ", BOLD, menus.close)
-    return Span(f" {TITLES[index]} ", REVERSE, partial(menus.open, index))
+        return Span(text, BOLD, _CLOSE)
+    return Span(text, REVERSE, PointAtMenu(index, 0))
 
 
-def _draw_items(canvas: Canvas, menus: Menus, x: int) -> None:
-    items = menus.items
-    label_width = max(len(item.label) for item in items)
-    texts = [f" {item.label:{label_width}}  {''.join(item.keys[:1]):>6} " for item in items]
+def _remarks(frame: Frame, room: int, *, with_keys: bool) -> Line:
+    """The right of the bar. The alert always shows, and of the rest whatever fits."""
+    line = [Span(f" {head(frame.alert, max(room - 2, 12))} ", _ALERT)] if frame.alert else []
+    parts = [help_and_exit()] if with_keys else []
+    parts += [[Span(text)] for text in (frame.caption, frame.title) if text]
+    for part in parts:
+        spans = [Span(" "), *part, Span(" ")]
+        if length([*line, *spans]) <= room:
+            line += [span._replace(style=REVERSE) for span in spans]
+    return line
+
+
+def _draw_items(canvas: Canvas, menus: MenuBar, x: int) -> None:
+    symbols = canvas.skin.symbols
+    texts = [_item_text(item, menus, symbols.chosen) for item in menus.items]
+    width = cells(texts[0])
+    rules = sum(item.starts_group for item in menus.items[1:])
+    ruled = len(texts) + rules <= canvas.height - 3
+    lines: list[Line] = []
+    chosen_line = 0
+    for index, (item, text) in enumerate(zip(menus.items, texts, strict=True)):
+        if ruled and index and item.starts_group:
+            lines.append([Span(symbols.across * width)])
+        if index == menus.chosen:
+            chosen_line = len(lines)
+        lines.append([Span(text, REVERSE if index == menus.chosen else PLAIN, Run(item.command))])
     # On a low screen the menu slides up, to keep the chosen item in sight.
-    top = min(2, canvas.height - 1 - (menus.chosen or 0))
-    box = Rect(max(min(x + 1, canvas.width - len(texts[0]) - 1), 0), top, len(texts[0]), len(texts))
+    top = min(2, canvas.height - 1 - chosen_line)
+    box = Rect(max(min(x + 1, canvas.width - width - 1), 0), top, width, len(lines))
     canvas.frame(box)
-    for index, text in enumerate(texts):
-        style = REVERSE if index == menus.chosen else PLAIN
-        canvas.put(box.x, top + index, [Span(text, style, partial(_run, menus, index))])
-    canvas.caret = None
+    for y, line in enumerate(lines, top):
+        canvas.put(box.x, y, line)
 
 
-def _run(menus: Menus, index: int) -> None:
-    menus.chosen = index
-    menus.run_chosen()
+def _item_text(item: Item, menus: MenuBar, mark: str) -> str:
+    label = padded(item.label, max(cells(other.label) for other in menus.items))
+    gap = max(cells(other.key) for other in menus.items) - cells(item.key)
+    return f" {mark if item.on else ' '} {label}  {' ' * gap}{item.key} "

@@ -20,15 +20,18 @@ class Symbols(NamedTuple):
     wrong_flag: str
     pointer: str
     point: str  # Of a plot.
-    played: str  # Of a replay's progress bar.
+    trend: str
+    played: str  # Of a progress bar.
+    moments: str  # On the seek bar: a long thought, a forced guess, a mistake.
+    chosen: str  # In a menu.
     across: str
     down: str
     corners: str  # Top left, top right, bottom left, bottom right.
     more: str  # Up, down, left, right: where there is more to scroll to.
 
 
-UNICODE = Symbols("·", "⚑", "✱", "✗", "◂", "•", "█", "─", "│", "┌┐└┘", "▲▼◂▸")
-ASCII = Symbols(".", "F", "*", "X", "<", "*", "#", "-", "|", "++++", "^v<>")
+UNICODE = Symbols("·", "⚑", "✱", "✗", "◂", "•", "·", "█", "○?✗", "•", "─", "│", "┌┐└┘", "▲▼◂▸")
+ASCII = Symbols(".", "F", "*", "X", "<", "*", ".", "#", "o?X", "*", "-", "|", "++++", "^v<>")
 
 
 class Palette(NamedTuple):
@@ -39,11 +42,12 @@ class Palette(NamedTuple):
     uncovered: tuple[int, int]
     odds: tuple[int, int]  # Further apart, because the figures of neighbours touch.
     cursor: tuple[int, int]  # On a covered square, and on an uncovered one.
-    lights: tuple[int, int, int]  # Safe, proof, mine.
+    lights: tuple[int, int, int, int]  # Safe, proof, mine, wrong flag.
     exploded: int
     # Inks.
     numbers: tuple[int, ...]  # From 1 to 8.
-    plain: int
+    plain: int  # On a covered square.
+    lit: int  # On a light, and on an uncovered square that has no number.
     danger: int
     safe: int
 
@@ -54,10 +58,11 @@ _THEMES = {
         uncovered=(255, 254),
         odds=(251, 246),
         cursor=(214, 228),
-        lights=(120, 123, 217),
+        lights=(120, 123, 217, 226),
         exploded=196,
         numbers=(21, 28, 160, 18, 88, 30, 16, 241),
         plain=16,
+        lit=16,
         danger=124,
         safe=22,
     ),
@@ -66,10 +71,11 @@ _THEMES = {
         uncovered=(234, 235),
         odds=(242, 238),
         cursor=(130, 58),
-        lights=(22, 24, 89),
+        lights=(22, 24, 89, 94),
         exploded=160,
         numbers=(75, 114, 210, 147, 215, 80, 231, 250),
         plain=231,
+        lit=231,
         danger=217,
         safe=157,
     ),
@@ -78,26 +84,28 @@ _THEMES = {
         uncovered=(16, 16),
         odds=(21, 17),
         cursor=(163, 53),
-        lights=(28, 240, 94),
+        lights=(28, 240, 94, 90),
         exploded=160,
         numbers=(123, 118, 217, 189, 220, 87, 231, 253),
         plain=231,
+        lit=231,
         danger=226,
         safe=118,
     ),
 }
 
 _EIGHT_COLOURS = Palette(
-    covered=(COLOR_CYAN, COLOR_CYAN),
+    covered=(COLOR_BLUE, COLOR_BLUE),
     uncovered=(COLOR_WHITE, COLOR_WHITE),
-    odds=(COLOR_CYAN, COLOR_CYAN),
+    odds=(COLOR_BLUE, COLOR_BLACK),
     cursor=(COLOR_YELLOW, COLOR_YELLOW),
-    lights=(COLOR_GREEN, COLOR_WHITE, COLOR_MAGENTA),
+    lights=(COLOR_GREEN, COLOR_CYAN, COLOR_MAGENTA, COLOR_YELLOW),
     exploded=COLOR_RED,
     numbers=(COLOR_BLUE, COLOR_GREEN, COLOR_RED, COLOR_BLUE, COLOR_MAGENTA, *[COLOR_BLACK] * 3),
-    plain=COLOR_BLACK,
-    danger=COLOR_RED,
-    safe=COLOR_BLUE,
+    plain=COLOR_WHITE,
+    lit=COLOR_BLACK,
+    danger=COLOR_YELLOW,
+    safe=COLOR_GREEN,
 )
 
 

@@ -9,7 +9,14 @@ from xdemineur_py.ui.tiles import HIDDEN, RAISED, Light, Tile
 
 SQUARE_WIDTH = 2  # A cell is about half as wide as it is tall.
 
-_LIGHT_SIGNS = {Light.NONE: " ", Light.SAFE: "+", Light.PROOF: "=", Light.MINE: "*"}
+_LIGHT_SIGNS = {
+    Light.NONE: " ",
+    Light.SAFE: "+",
+    Light.PROOF: "=",
+    Light.MINE: "*",
+    Light.WRONG: "!",
+}
+_LIGHTS = (Light.SAFE, Light.PROOF, Light.MINE, Light.WRONG)  # As a palette orders them.
 _EXPLODED_SIGN = "!"
 _CERTAIN_MINE = "**"  # 100 would take three cells.
 
@@ -22,6 +29,8 @@ def row_of_squares(tiles: list[Tile], column: int, row: int, skin: Skin) -> Line
 @cache
 def square_span(tile: Tile, shade: int, skin: Skin) -> Span:
     """`shade` is 0 or 1, as on a chessboard."""
+    if tile.common and not _is_lit(tile):  # The message gives these odds, once for all.
+        tile = tile._replace(odds=None)
     if skin.palette:
         return _coloured(tile, shade, skin.symbols, skin.palette)
     return _colourless(tile, shade, skin.symbols)
@@ -29,28 +38,32 @@ def square_span(tile: Tile, shade: int, skin: Skin) -> Span:
 
 def _colourless(tile: Tile, shade: int, symbols: Symbols) -> Span:
     if tile.odds is not None:
-        # Odds leave no cell for a sign or a gap, so underlines part them.
-        lit = bool(tile.light)
-        style = Style(bold=lit, underline=lit or bool(shade), reverse=lit != tile.cursor)
-        return Span(_odds(tile.odds), style)
-    style = Style(bold=tile.look != COVERED, underline=bool(tile.light), reverse=tile.cursor)
+        if _is_lit(tile) or tile.cursor:
+            return Span(_odds(tile.odds), Style(bold=_is_lit(tile), underline=tile.cursor))
+        # Solid, as no number is. There is no cell for a gap, so every other one is set apart.
+        return Span(_odds(tile.odds), Style(reverse=True, underline=bool(shade), faint=bool(shade)))
+    style = Style(bold=tile.look != COVERED, underline=_is_lit(tile), reverse=tile.cursor)
     return Span(_symbol(tile.look, symbols) + _sign(tile), style)
 
 
 def _coloured(tile: Tile, shade: int, symbols: Symbols, palette: Palette) -> Span:
     # Eight colours have no two shades of one paper, and there bold would mean another ink.
     rich = palette.covered[0] != palette.covered[1]
-    style = Style(_ink(tile, palette), _paper(tile, shade, palette))
-    needs_pointer = tile.cursor and style.paper not in palette.cursor
+    style = Style(_ink(tile, palette, rich), _paper(tile, shade, palette))
+    needs_pointer = tile.cursor and (_is_lit(tile) or tile.look == EXPLODED)
     if tile.odds is not None:
-        bold, underline = rich and tile.odds in (0, 100), bool(shade) and not rich
-        return Span(_odds(tile.odds), Style(style.ink, style.paper, bold, underline, needs_pointer))
+        certain = rich and tile.odds in (0, 100)
+        return Span(_odds(tile.odds), style._replace(bold=certain, reverse=needs_pointer))
     # The cursor must not show in the text: curses would follow it by scrolling the whole field.
-    paper_tells = rich and tile.look == COVERED and not tile.light
+    paper_tells = rich and tile.look == COVERED and not _is_lit(tile)
     symbol = " " if paper_tells else _symbol(tile.look, symbols)
     # A lit mine keeps its sign, for those who cannot tell red from green.
     sign = " " if rich and tile.light in (Light.SAFE, Light.PROOF) else _sign(tile)
     return Span(symbol + (symbols.pointer if needs_pointer else sign), style._replace(bold=rich))
+
+
+def _is_lit(tile: Tile) -> bool:
+    return tile.light is not Light.NONE
 
 
 def _sign(tile: Tile) -> str:
@@ -78,9 +91,9 @@ def _symbol(look: int, symbols: Symbols) -> str:
 def _paper(tile: Tile, shade: int, palette: Palette) -> int:
     if tile.look == EXPLODED:
         return palette.exploded
-    if tile.light:
+    if _is_lit(tile):
         # The best square to try must not look as safe as a proven one.
-        return palette.lights[(Light.PROOF if tile.odds else tile.light) - 1]
+        return palette.lights[_LIGHTS.index(Light.PROOF if tile.odds else tile.light)]
     is_covered = tile.look in RAISED
     if tile.cursor:
         return palette.cursor[not is_covered]
@@ -91,11 +104,13 @@ def _paper(tile: Tile, shade: int, palette: Palette) -> int:
     return (palette.covered if is_covered else palette.uncovered)[shade]
 
 
-def _ink(tile: Tile, palette: Palette) -> int:
-    if tile.light:
-        return palette.plain  # Not every number's own colour can be read on every light.
+def _ink(tile: Tile, palette: Palette, rich: bool) -> int:
+    if _is_lit(tile) or (tile.cursor and not rich):
+        return palette.lit  # Not every number's own colour can be read on every light.
     if 0 < tile.look < COVERED:
         return palette.numbers[tile.look - 1]
+    if tile.look in (0, MINE):
+        return palette.lit
     if tile.look in (FLAG, WRONG_FLAG) or tile.odds == 100:
         return palette.danger
     return palette.safe if tile.odds == 0 else palette.plain

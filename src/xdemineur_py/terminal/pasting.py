@@ -1,0 +1,53 @@
+"""Gathers pasted text, so that its letters are not taken for commands.
+
+Most terminals put a paste between two marks. Where one does not, a board still gives itself away:
+its first few characters come at once, and are nothing that a player would type.
+"""
+
+import re
+
+from xdemineur_py.formats.limits import MAX_BYTES
+
+START_MARK = b"\x1b[200~"
+_END_MARK = b"\x1b[201~"
+_BOARD_START = re.compile(rb"xd\w|https?://|\d+x\d", re.IGNORECASE)  # A code, a link, a game ID.
+_BOARD_END = re.compile(rb"[\0- \x7f]")
+SILENCE_MS = 500  # It ends a paste that has no marks.
+
+
+def starts_a_board(data: bytes) -> bool:
+    return bool(_BOARD_START.match(data))
+
+
+class PasteBuffer:
+    def __init__(self, *, marked: bool) -> None:
+        self.marked = marked
+        self.complete = False
+        self._data = bytearray()
+
+    def take(self, data: bytes) -> bytes:
+        """Returns what is not part of the paste, or may yet prove to be its end mark."""
+        pasted, rest = self._up_to_mark(data) if self.marked else self._up_to_blank(data)
+        # One byte too many is enough for its reader to refuse it.
+        self._data += pasted[: MAX_BYTES + 1 - len(self._data)]
+        return rest
+
+    def text(self, encoding: str) -> str:
+        text = self._data.decode(encoding, "replace")
+        return text if "\n" in text else text.replace("\r", "\n")  # Terminals send Return.
+
+    def _up_to_mark(self, data: bytes) -> tuple[bytes, bytes]:
+        pasted, mark, rest = data.partition(_END_MARK)
+        self.complete = bool(mark)
+        last = data.rfind(_END_MARK[:1])
+        if not mark and last >= 0 and _END_MARK.startswith(data[last:]):
+            return data[:last], data[last:]
+        return pasted, rest
+
+    def _up_to_blank(self, data: bytes) -> tuple[bytes, bytes]:
+        end = _BOARD_END.search(data)
+        if not end:
+            return data, b""
+        self.complete = True
+        # A line end that was copied with it would uncover a square.
+        return data[: end.start()], data[end.start() :].lstrip()

@@ -103,6 +103,14 @@ class Desktop:
         game.point(game.window, 5, 40)
         return game
 
+    def untrusted(self, folder):
+        """The environment of a client that sees hardly any extension, as under `ssh -X`."""
+        path = folder / "untrusted"
+        path.touch()
+        command = "xauth", "-q", "-f", path, "generate", self.name, ".", "untrusted"
+        subprocess.run(command, check=True)
+        return {"XAUTHORITY": str(path)}
+
     def find(self, title, under=None):
         """The mapped windows whose title begins so."""
         found = []

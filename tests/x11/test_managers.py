@@ -1,55 +1,12 @@
 """Under real window managers, and on a VNC server."""
 
-import os
-import subprocess
-from contextlib import contextmanager
-
 import pytest
-from Xlib import X
 
-from tests.windows import Desktop, running, until, x_server
+from tests.windows import until
 from tests.x11.layouts import BOARD, OPENED
+from tests.x11.managers import MANAGERS, managed
 
-ICONIC = 3
-
-_FONTS = "".join(
-    f'{part}Font "fixed"\n' for part in ("Title", "Resize", "Menu", "Icon", "IconManager")
-)
-MANAGERS = {
-    "openbox": (["openbox", "--sm-disable"], None),
-    "openbox on VNC": (["openbox", "--sm-disable"], None),
-    "twm": (["twm", "-f"], f"RandomPlacement\nNoGrabServer\n{_FONTS}"),
-    "i3": (["i3", "-c"], "# i3 config file (v4)\nfont fixed\nfocus_follows_mouse no\n"),
-}
-
-
-@contextmanager
-def managed(name, home):
-    command, configuration = MANAGERS[name]
-    if configuration:
-        (home / "manager").write_text(configuration)
-        command = [*command, home / "manager"]
-    if name == "openbox on VNC":
-        vnc = "-rfbport", "-1", "-rfbunixpath", home / "vnc", "-geometry", "1400x1000"
-        server = x_server(*vnc, "-depth", "24", program="Xtigervnc")
-    else:
-        server = x_server()
-    with server as xvfb, Desktop(xvfb.name) as desktop:
-        env = os.environ | {"DISPLAY": xvfb.name, "HOME": str(home), "LC_ALL": "C"}
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with running(*command, env=env, **quiet):
-            until(lambda: takes_windows(desktop), f"{name} to start")
-            yield desktop
-
-
-def takes_windows(desktop):
-    """A manager that is starting can drop a request, so a window is offered until it is taken."""
-    if not desktop.root.get_attributes().all_event_masks & X.SubstructureRedirectMask:
-        return False
-    probe = desktop.root.create_window(0, 0, 50, 50, 0, 0)
-    until(lambda: probe.map() or probe.get_wm_state())
-    probe.destroy()
-    return True
+NORMAL, ICONIC = 1, 3
 
 
 @pytest.fixture(params=MANAGERS)
@@ -139,3 +96,14 @@ def test_a_pause_that_was_asked_for_outlasts_the_focus(opened, desktop):
     opened.keys("f F10")
     opened.wait_for_text("Ctrl-N")
     assert opened.title.endswith("(paused)")
+
+
+def test_a_manager_that_minimises_without_unmapping_pauses_the_game(desktop, board, preferences):
+    """As Mutter does."""
+    preferences.write_text("pause_on_focus = false\n")
+    game = desktop.start(*board(BOARD))
+    game.click(0, 0)
+    game.wait_for_squares(OPENED)
+    for state, title in (ICONIC, "(paused)"), (NORMAL, "6x5/4"):
+        game.window.set_wm_state(state=state, icon=0)
+        game.wait_for_title(title)

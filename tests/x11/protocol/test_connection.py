@@ -3,15 +3,16 @@ import socket
 import struct
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from Xlib import display
 
 from tests.program import XDEMINEUR
 from tests.windows import Desktop, until, x_server
-from xdemineur_py.play.front import CannotOpenError
+from xdemineur_py.ui.front_end import CannotOpenError
 from xdemineur_py.x11 import connection
 from xdemineur_py.x11.protocol.address import Address, parse_display
 from xdemineur_py.x11.protocol.authority import INTERNET, INTERNET6, LOCAL, WILD, choose_cookie
@@ -52,7 +53,7 @@ def fake_server(answer):
     [
         (":0", Address("", 0, 0)),
         (":0.1", Address("", 0, 1)),
-        ("unix:3", Address("", 3, 0)),
+        ("unix:3", Address("", 3, 0, unix_only=True)),
         ("host:0", Address("host", 0, 0)),
         ("inet/host:0", Address("host", 0, 0)),
         ("tcp/:2", Address("localhost", 2, 0)),
@@ -121,6 +122,12 @@ def test_rubbish_after_a_good_grant_changes_nothing(rubbish):
         (b"Xft.dpi: 72", 1),
         (b"!Xft.dpi: 192", 1),
         (b"Xft.dpi:120.0", 1.25),
+        (b"*dpi: 192", 2),
+        (b"*.dpi: 192", 2),
+        (b"Xft*Dpi: 192", 2),
+        (b"Xft.dpi: 144\n*dpi: 192", 1.5),
+        (b"*dpi: 144\n*dpi: 192", 2),
+        (b"rofi.dpi: 192\ndpi: 192\n*rofi.dpi: 192\nXftdpi: 192\n*Xdpi: 192", 1),
     ],
 )
 def test_the_scale_follows_xft_dpi(resources, scale):
@@ -153,6 +160,25 @@ def test_over_tcp_the_right_cookie_plays_and_a_wrong_one_is_refused(home, board,
             71,
             [f"Error: Can't open display: {name}", "Invalid MIT-MAGIC-COOKIE-1 key"],
         )
+
+
+def test_a_plain_name_reaches_a_server_that_has_only_tcp():
+    with x_server("-listen", "tcp", "-nolisten", "unix", "-nolisten", "local") as server:
+        opened = connection.Connection(server.name)
+        opened.server.link.close()
+        assert not opened.local
+        with pytest.raises(ConnectionRefusedError):
+            connection.Connection(f"unix{server.name}")
+
+
+def test_a_plain_name_reaches_the_abstract_socket_past_a_stale_file():
+    with x_server() as server, socket.socket(socket.AF_UNIX) as stale:
+        path = f"/tmp/.X11-unix/X{server.name[1:]}"
+        os.unlink(path)
+        stale.bind(path)
+        opened = connection.Connection(server.name)
+        opened.server.link.close()
+        assert opened.local
 
 
 def test_a_second_screen_is_used_and_a_missing_one_is_named():
@@ -190,8 +216,12 @@ def test_a_server_that_cannot_be_reached():
 
 def test_a_silent_server_is_given_up_on(monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE", 0.2)
-    threads = set(threading.enumerate())
     with fake_server(None) as name, pytest.raises(CannotOpenError, match="no answer in"):
         connection.PendingConnection(name).connection()
-    # Until the abandoned attempt ends, the library would give its socket to the next test.
-    until(lambda: set(threading.enumerate()) <= threads, "the attempt to end")
+
+
+def test_an_attempt_that_hangs_leaves_the_library_as_it_was(desktop):
+    with fake_server(None) as name:
+        connection.PendingConnection(name)
+        with closing(display.Display(desktop.name)) as other:
+            assert other.screen().root.id == desktop.root.id

@@ -70,7 +70,8 @@ class XkbKeymap(Keymap):
         types, groups, width = self._keys[keycode]
         group = _within_range(group, groups)
         mask, levels = self._types[types[group]]
-        return self.symbols[keycode][group * width + levels.get(state & mask, 0)]
+        level: int = levels.get(state & mask, 0)
+        return self.symbols[keycode][group * width + level]
 
 
 class CoreKeymap(Keymap):

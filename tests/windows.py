@@ -11,6 +11,7 @@ from Xlib.ext import xtest
 from Xlib.protocol import display as protocol
 from Xlib.protocol import event
 
+from tests.lettering import SCALES, outline_mask
 from tests.program import PATIENCE, XDEMINEUR
 
 _NUMBERS = {
@@ -284,15 +285,20 @@ class Player:
         self.wait_for_text("Close", window)
         return window
 
-    def find_text(self, text, window=None, zooms=(1, 2, 3, 4)):
-        """The middle of the text, where it stands on one line with every pixel sharp."""
+    def find_text(self, text, window=None, zooms=(1, 2, 3, 4), scales=SCALES):
+        """The middle of the text, where it stands on one line with every pixel sharp.
+
+        It is looked for in `fixed` at these zooms, and in the outline font at these scales.
+        """
         image, mask = self.screenshot(window).convert("L"), self.desktop.lettering(text)
         mask = mask.crop(mask.getbbox())
+        masks = [ImageOps.scale(mask, zoom, Image.Resampling.NEAREST) for zoom in zooms]
+        masks += [outline_mask(text, scale) for scale in scales]
+        # Black and white first: they are the likeliest inks.
         greys = sorted(image.getcolors(), key=lambda found: found[1] not in (0, 255))
-        for _, grey in greys:  # Black and white first: they are the likeliest inks.
+        for _, grey in greys:
             inked = image.point([255 * (value == grey) for value in range(256)]).tobytes()
-            for zoom in zooms:
-                wanted = ImageOps.scale(mask, zoom, Image.Resampling.NEAREST)
+            for wanted in masks:
                 if place := _locate(wanted, inked, image.width):
                     return place
         return None

@@ -131,9 +131,9 @@ def peer(desktop):
 )
 def test_xclip_gets_what_is_copied(client, desktop, home, text, target, given):
     client.copy(text)
-    with open(home / "out", "wb") as out:
-        with running(*xclip(desktop, "-out", "-target", target), stdout=out) as reader:
-            client.run_until(lambda: reader.poll() is not None)
+    command = xclip(desktop, "-out", "-target", target)
+    with open(home / "out", "wb") as out, running(*command, stdout=out) as reader:
+        client.run_until(lambda: reader.poll() is not None)
     assert (home / "out").read_bytes() == given
 
 

@@ -66,12 +66,11 @@ class XkbKeymap(Keymap):
 
     def keysym(self, keycode: int, group: int, state: int) -> int:
         if not self.symbols.get(keycode):
-            return X.NoSymbol
+            return int(X.NoSymbol)
         types, groups, width = self._keys[keycode]
         group = _within_range(group, groups)
         mask, levels = self._types[types[group]]
-        level: int = levels.get(state & mask, 0)
-        return self.symbols[keycode][group * width + level]
+        return self.symbols[keycode][group * width + levels.get(state & mask, 0)]
 
 
 class CoreKeymap(Keymap):

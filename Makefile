@@ -7,21 +7,31 @@ OLDEST ?= python3.11
 NEWEST ?= python3.15
 
 # PROGRAM:DEBIAN-PACKAGE, with no program for a package of data.
-TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses-base \
+TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses-base :ncurses-term \
 	openbox:openbox twm:twm i3:i3-wm Xtigervnc:tigervnc-standalone-server \
 	ssh:openssh-client sshd:openssh-server \
+	/usr/lib/xorg/Xorg:xserver-xorg-core :xserver-xorg-video-dummy xclip:xclip \
+	fc-match:fontconfig :fonts-dejavu-core :fonts-wqy-microhei \
 	mandoc:mandoc man:man-db desktop-file-validate:desktop-file-utils
 # The original goes by its path, as its name is this game's too.
 BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
 	sgt-mines:sgt-puzzles gnome-mines:gnome-mines
+WITH_MONGOD = PATH="$$(scripts/mongod-folder $(VENV)):$$PATH"
 
-.PHONY: run test soak installed pythons bench screenshots gallery lint clean test-needs
+.PHONY: run serve test test-server soak installed pythons bench screenshots gallery lint clean test-needs
 
 run: $(VENV)/.game
 	@$(BIN)/xdemineur $(ARGS)
 
+serve: $(VENV)/.server
+	@$(BIN)/xdemineur-scoreboard $(ARGS)
+
 test: test-needs
 	$(BIN)/pytest -q -n 3 $(ARGS)
+
+test-server: $(VENV)/.tools
+	@scripts/need chromium:chromium
+	$(WITH_MONGOD) $(BIN)/pytest -q tests/scoreboard/on_mongodb.py tests/scoreboard/in_chromium.py $(ARGS)
 
 soak: test-needs
 	$(BIN)/pytest -v -rP --soak --timeout 1800 tests/system/test_load.py $(ARGS)
@@ -68,6 +78,10 @@ $(BIN)/pip:
 
 $(VENV)/.game: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
+	@touch $@
+
+$(VENV)/.server: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[server]'
 	@touch $@
 
 $(VENV)/.tools: pyproject.toml | $(BIN)/pip

@@ -5,6 +5,11 @@ The language is chosen before the rest of the program loads, so a table may hold
 """
 
 
+def translating() -> bool:
+    """Whether the text is in another language than English, and so may be longer."""
+    return False
+
+
 def _(message: str) -> str:
     return message
 

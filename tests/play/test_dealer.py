@@ -1,4 +1,4 @@
-from tests.play.driver import FIELD, Driver, fixed
+from tests.ui.driver import FIELD, Driver, fixed
 from xdemineur_py.core.board import LEVELS
 from xdemineur_py.core.game import State
 from xdemineur_py.play.dealer import Dealer

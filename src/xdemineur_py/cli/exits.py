@@ -11,9 +11,12 @@ NO_INPUT = 66
 BUG = 70
 NO_DISPLAY = 71
 IO_ERROR = 74
+SIGNALLED = 128  # Plus the signal's number, as shells have it.
 
 
 class ExitError(Exception):
+    """With no cause, it ends the run in silence."""
+
     def __init__(self, status: int, cause: str) -> None:
         super().__init__(cause)
         self.status = status

@@ -1,58 +1,94 @@
-"""Setting up the game that the options ask for, and handing it to a front end."""
+"""Putting the application together, running its loop, and saying how that ended."""
 
+import signal
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from xdemineur_py.cli import choices
-from xdemineur_py.cli.exits import BAD_FILE, NO_INPUT, ExitError, warn
-from xdemineur_py.cli.files import label, read_game_file, stored_game
-from xdemineur_py.cli.options import Options, is_game_id
-from xdemineur_py.formats.values import ReplayFile
-from xdemineur_py.play.app import App
-from xdemineur_py.play.front import Front
-from xdemineur_py.play.waiter import Waiter
-from xdemineur_py.store.entry import Entry
+from xdemineur_py.cli.exits import IO_ERROR, SIGNALLED, ExitError
+from xdemineur_py.cli.options import Options
+from xdemineur_py.language import _
+from xdemineur_py.play.autosave import Autosave
+from xdemineur_py.play.dealer import Dealer
+from xdemineur_py.play.worker import Worker
+from xdemineur_py.store.files import database_path
+from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.ui.app import LAST_SAVE_SECONDS, App
+from xdemineur_py.ui.front_end import DisconnectedError, FrontEnd
+from xdemineur_py.ui.games import Games
+from xdemineur_py.ui.loop import EventLoop, SignalledError, Sleeper
+from xdemineur_py.ui.services import Services
+from xdemineur_py.ui.settings import Settings
 from xdemineur_py.x11.windows.placement import Placement
 
-_NOTHING_TO_RESUME = "there is no unfinished game to resume"
+if TYPE_CHECKING:
+    from xdemineur_py.store.store import Store
+
+_NAMED_GAMES = ("file", "board", "daily", "resume", "replay", "race", "practice")
+_PATIENCE = 1.0  # Seconds that one try waits for another program's lock on the database.
 
 
 def play(
-    options: Options, open_front: Callable[[Placement | None], Front], *, in_terminal: bool
+    options: Options, open_front: Callable[[Placement | None], FrontEnd], *, in_terminal: bool
 ) -> None:
     preferences, geometry = choices.chosen_preferences(options), choices.chosen_geometry(options)
     default = choices.TERMINAL_BOARD if in_terminal else choices.WINDOW_BOARD
-    dealer = choices.chosen_dealer(options, geometry, preferences.board or default)
-    record = _record(options["replay"]) if "replay" in options else None
-    if "resume" in options:
-        _check_resumable()
-    front = open_front(geometry.placement)
+    dealer = choices.chosen_dealer(options, geometry, preferences, default)
+    opening = None
+    if any(map(options.has, _NAMED_GAMES)):
+        from xdemineur_py.cli.openings import prepare
 
-    waiter = Waiter()
-    waiter.hear_signals()
-    app = App(dealer, preferences, waiter.wake, warn)
+        opening = prepare(options, dealer, preferences)
+    front, sleeper = open_front(geometry.placement), Sleeper()
+    sleeper.hear_signals()
+    app = assemble(dealer, preferences, front, sleeper.wake)
+    if not database_path():
+        front.warn(_("there is no home folder, so nothing will be saved"))
+    ending: DisconnectedError | SignalledError | None = None
+    interrupted = True  # Unless the player quits.
     try:
-        if record:
-            app.watch(record, only=True)
-        if "resume" in options and not app.resume_latest():
-            raise ExitError(NO_INPUT, _NOTHING_TO_RESUME)
-        front.run(app, waiter)
+        if opening:
+            opening(app.games)
+        EventLoop(app, front, sleeper).run()
+        interrupted = False
+    except (DisconnectedError, SignalledError) as error:
+        ending = error
+        interrupted = not (isinstance(error, SignalledError) and error.number == signal.SIGINT)
     finally:
-        app.close()
+        front.close()
+        app.close(interrupted=interrupted)
+    _report(ending, app, in_terminal=in_terminal)
 
 
-def _check_resumable() -> None:
-    from xdemineur_py.store import database, saved_games
+def assemble(
+    dealer: Dealer, preferences: Preferences, front: FrontEnd, wake: Callable[[], None]
+) -> App:
+    worker = Worker(wake)
+    autosave = Autosave(_open_store, worker)
+    settings = Settings(preferences, autosave, front.traits.dpi_scale)
+    return App(Games(Services(worker, autosave, settings, front.traits), dealer), front.warn)
 
-    if not saved_games.unfinished(database.PATIENCE):
-        raise ExitError(NO_INPUT, _NOTHING_TO_RESUME)
+
+def _open_store() -> "Store":
+    from xdemineur_py.store.store import Store
+
+    return Store(database_path(), _PATIENCE)
 
 
-def _record(wanted: str | bool) -> Entry:
-    if isinstance(wanted, bool):
-        return stored_game(None)[0]
-    if is_game_id(wanted):
-        return stored_game(int(wanted))[0]
-    content = read_game_file(wanted)
-    if not isinstance(content, ReplayFile):
-        raise ExitError(BAD_FILE, f"{label(wanted)}: a board, not a replay; play it with -board")
-    return Entry(content.game)
+def _report(
+    ending: DisconnectedError | SignalledError | None, app: App, *, in_terminal: bool
+) -> None:
+    autosave = app.games.services.autosave
+    if autosave.holds_games:
+        slow = _("the disk did not answer in {seconds:g} seconds").format(seconds=LAST_SAVE_SECONDS)
+        cause = _("cannot save games or scores: {cause}").format(cause=autosave.trouble or slow)
+        raise ExitError(IO_ERROR, cause)
+    if isinstance(ending, SignalledError) and ending.number != signal.SIGHUP:
+        raise ExitError(SIGNALLED + ending.number, "")
+    if ending:
+        cause = _("hung up") if isinstance(ending, SignalledError) else str(ending)
+        if app.games.match.resumable and database_path():
+            command = "xdemineur -terminal -resume" if in_terminal else "xdemineur -resume"
+            saved = _("{cause}; the game is saved, and this resumes it: {command}")
+            cause = saved.format(cause=cause, command=command)
+        raise ExitError(IO_ERROR, cause)

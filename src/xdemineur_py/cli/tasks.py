@@ -2,23 +2,16 @@
 
 import io
 import os
-import signal
 import sys
 from importlib import import_module
 
 from xdemineur_py import __version__
 from xdemineur_py.cli import exits
 from xdemineur_py.cli.exits import ExitError, tell, warn
-from xdemineur_py.cli.options import parse, usage
+from xdemineur_py.cli.options import Options, parse, usage
 from xdemineur_py.formats.text import printable
-from xdemineur_py.play.front import CannotOpenError, DisconnectedError
-from xdemineur_py.play.waiter import SignalledError
-from xdemineur_py.store.entry import StoreError, UnreadableError
-
-_VERSION = f"""\
-xdémineur {__version__}
-Copyright (c) 2026 The xdemineur-py developers. Free software, under the MIT licence.
-After the original xdémineur by Marc Baudoin."""
+from xdemineur_py.language import _
+from xdemineur_py.store.errors import StoreError, UnreadableError
 
 # Option: module and function. By name, so that a run imports only its own task.
 _TASKS = {
@@ -26,17 +19,18 @@ _TASKS = {
     "history": ("records", "print_history"),
     "export": ("records", "export"),
     "import-scores": ("records", "import_scores"),
-    "generate": ("boards", "generate"),
-    "analyze": ("boards", "print_analysis"),
+    "generate": ("generate", "generate"),
+    "analyze": ("analyze", "print_analysis"),
+    "review": ("review", "print_review"),
+    "code": ("codes", "print_code"),
 }
-_SIGNALLED = 128  # Plus the signal's number, as shells have it.
 
 
 def run(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # For a name that the locale cannot spell.
     try:
-        _dispatch(arguments)
+        _dispatch(parse(arguments))
         if sys.stdout:
             sys.stdout.flush()
     except ExitError as error:
@@ -44,18 +38,10 @@ def run(arguments: list[str]) -> int:
             tell(f"{printable(str(error))}\n{usage()}")
             return error.status
         return _failed(error.status, error)
-    except CannotOpenError as error:
-        tell(str(error))
-        return exits.NO_DISPLAY
-    except DisconnectedError as error:
-        return _failed(exits.IO_ERROR, error)
     except UnreadableError as error:
         return _failed(exits.BAD_FILE, error)
     except StoreError as error:
         return _failed(exits.NO_INPUT, error)
-    except SignalledError as error:
-        hung_up = error.number == signal.SIGHUP
-        return _failed(exits.IO_ERROR, "hung up") if hung_up else _SIGNALLED + error.number
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's last flush fails aloud.
         reader_left = isinstance(error, BrokenPipeError)
@@ -63,22 +49,30 @@ def run(arguments: list[str]) -> int:
     except Exception as error:
         if sys.flags.dev_mode:
             raise
-        return _failed(exits.BUG, f"internal error: {error!r}; PYTHONDEVMODE=1 shows where")
+        cause = _("internal error: {error}; PYTHONDEVMODE=1 shows where")
+        return _failed(exits.BUG, cause.format(error=repr(error)))
     return 0
 
 
-def _dispatch(arguments: list[str]) -> None:
-    options = parse(arguments)
-    if "help" in options:
+def _dispatch(options: Options) -> None:
+    if options.help:
         print(usage())
-    elif "version" in options:
-        print(_VERSION)
+    elif options.version:
+        print(f"xdémineur {__version__}")
+        print(
+            "Copyright (c) 2026 The xdemineur-py developers.",
+            _("Free software, under the MIT licence."),
+        )
+        print(_("After the original xdémineur by Marc Baudoin."))
     else:
-        tasks = (task for name, task in _TASKS.items() if name in options)
+        tasks = (task for name, task in _TASKS.items() if options.has(name))
         module, function = next(tasks, ("starting", "start"))
+        if options.scores and options.scoreboard:
+            module, function = "shared_scores", "print_shared_scores"
         getattr(import_module(f"{__package__}.{module}"), function)(options)
 
 
 def _failed(status: int, cause: object) -> int:
-    warn(str(cause))
+    if str(cause):
+        warn(str(cause))
     return status

@@ -1,1 +1,1 @@
-"""A game being played, whatever shows it: clock, pause, hints, commands, pages, replay."""
+"""A game in progress, whatever shows it: its match, referee, dealer, coach and autosave."""

@@ -14,6 +14,10 @@ def monotonic_ms() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
+def soonest(*delays_ms: int | None) -> int | None:
+    return min((delay for delay in delays_ms if delay is not None), default=None)
+
+
 def stamp_gap(earlier: int, later: int) -> int:
     """Milliseconds between two of the X server's timestamps, which wrap. It may be negative."""
     return (later - earlier + _STAMP_WRAP // 2) % _STAMP_WRAP - _STAMP_WRAP // 2
@@ -57,6 +61,10 @@ class Clock:
 
     def stop(self) -> None:
         self._played_ms = self.played_ms
+        self.running = False
+
+    def stop_at_last_input(self) -> None:
+        """For when the player was cut off at some unknown moment since."""
         self.running = False
 
     def _since_mark(self) -> int:

@@ -1,127 +1,143 @@
-"""Watching a finished game."""
+"""A finished game, played back at any speed and from any step."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 
-from xdemineur_py.core.game import Game, State
-from xdemineur_py.core.statistics import Statistics, clicks, statistics
+from xdemineur_py.core.game import Game
+from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.statistics import clicks
 from xdemineur_py.play.clock import monotonic_ms
-from xdemineur_py.play.scene import Scene
-from xdemineur_py.play.wording import seconds
-from xdemineur_py.store.entry import Entry
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
+_MOST_CHECKPOINTS = 64
+_CHECKPOINT_BYTES = 8_000_000  # For all of them together.
 
-class Replay(Scene):
-    """It plays the moves onto a game of its own, so the record is never touched."""
 
-    def __init__(self, record: Entry, wake: Callable[[], None]) -> None:
-        self._record, self._no_guess = record.game, record.no_guess
-        self._first_step = len(record.game.moves) - clicks(record.game)
-        super().__init__(self._game_at(self._first_step), wake)
+class Replay:
+    """A step is a number of moves made. Making a replay plays the game once, so it may be slow.
+
+    Seeking only names the step that is wanted. `advance` goes there, so seeks that queue up merge.
+    """
+
+    def __init__(self, record: GameRecord) -> None:
+        self.record = record
+        self._checkpoints = _checkpoints(record)
+        self.final = self._checkpoints[-1]  # The game as it ended. Nothing may change it.
+        self.first_step = len(self.final.moves) - clicks(self.final)
+        self.step = self.first_step
+        self.game = self.game_at(self.step)
         self.playing = True
         self.speed: float = 1
         self._cue(0)
 
     @property
+    def last_step(self) -> int:
+        return len(self.final.moves)
+
+    @property
+    def at_end(self) -> bool:
+        return self.step == self.last_step
+
+    @property
+    def played_ms(self) -> int:
+        elapsed = (monotonic_ms() - self._cued_at) * self.speed if self.playing else 0
+        return min(self._cued_ms + int(elapsed), self.final.played_ms)
+
+    @property
     def time_ms(self) -> int:
-        return self._played_ms + self.game.penalty_ms
+        return self.played_ms + self.game.penalty_ms
 
     @property
     def due_ms(self) -> int | None:
         if not self.playing:
             return None
         wait_ms = 1000 - self.time_ms % 1000
-        if not self._at_end:
-            wait_ms = min(wait_ms, self._record.moves[self._step].time_ms - self._played_ms)
+        if not self.at_end:
+            wait_ms = min(wait_ms, self.final.moves[self.step].time_ms - self.played_ms)
         return int(wait_ms / self.speed) + 1
 
     @property
     def progress(self) -> float:
         """From 0 to 1."""
-        return self._played_ms / self._record.played_ms if self._record.played_ms else self._at_end
+        return self.played_ms / self.final.played_ms if self.final.played_ms else self.at_end
 
-    @property
-    def message(self) -> str:
-        if self.game.state.over or self.notice:
-            return super().message
-        done, total = (steps - self._first_step for steps in (self._step, len(self._record.moves)))
-        state = f"playing at {self.speed:g}x" if self.playing else f"paused, {self.speed:g}x"
-        if self._at_end:
-            state = "where the game was given up"
-        clock = f", {seconds(self.time_ms)} s" if not self.playing else ""
-        return f"Replay: move {done} of {total}{clock}, {state}.\n{super().message}".strip()
+    def start(self) -> None:
+        """Count the time from now, when it is first shown."""
+        self._cue(self._cued_ms)
 
     def toggle_playing(self) -> None:
-        if self._at_end:
+        if self.at_end:
             self.seek(0)
-        self._cue(self._played_ms)
+        self._cue(self.played_ms)
         self.playing = not self.playing
 
     def change_speed(self, steps: int) -> None:
-        self._cue(self._played_ms)
+        self._cue(self.played_ms)
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
 
-    def step(self, moves: int) -> None:
+    def stop_at(self, step: int) -> None:
         self.playing = False
-        self._show(self._step + moves)
-        self._cue(self.game.played_ms)
+        self._want(step)
+        self._cue(self.final.moves[self.step - 1].time_ms if self.step else 0)
 
     def seek(self, progress: float) -> None:
-        played_ms = round(min(max(progress, 0), 1) * self._record.played_ms)
-        self._show(self._steps_by(played_ms) if progress > 0 else 0)
+        played_ms = round(min(max(progress, 0), 1) * self.final.played_ms)
+        self._want(self._steps_by(played_ms) if progress > 0 else 0)
         self._cue(played_ms)
 
-    def taken_over(self) -> Entry:
-        """A game to play on from this step; from the end, with the last move undone."""
-        game = self._game_at(max(self._step - self.game.state.over, self._first_step))
-        entry = Entry(game, known=True)
-        entry.no_guess = self._no_guess and game.state is State.RUNNING  # From its first square.
-        return entry
-
-    def advance(self) -> None:
+    def advance(self) -> bool:
+        """Bring `game` to the step that is wanted by now. Says whether it changed."""
         if self.playing:
-            self._show(self._steps_by(self._played_ms))
-            if self._at_end:
-                self.step(0)
-        super().advance()
+            self._want(self._steps_by(self.played_ms))
+            if self.at_end:
+                self.stop_at(self.step)
+        shown = len(self.game.moves)
+        if shown == self.step:
+            return False
+        if len(self._checkpoint(self.step).moves) <= shown < self.step:
+            self._play_on(self.game, self.step)
+        else:
+            self.game = self.game_at(self.step)
+        return True
 
-    @property
-    def _step(self) -> int:
-        return len(self.game.moves)
+    def game_at(self, step: int) -> Game:
+        """A game of the caller's own."""
+        game = self._checkpoint(step).copy()
+        self._play_on(game, step)
+        return game
 
-    @property
-    def _at_end(self) -> bool:
-        return self._step == len(self._record.moves)
+    def _play_on(self, game: Game, step: int) -> None:
+        for move in self.final.moves[len(game.moves) : step]:
+            game.apply(move)
 
-    @property
-    def _played_ms(self) -> int:
-        elapsed = (monotonic_ms() - self._cued_at) * self.speed if self.playing else 0
-        return min(self._cued_ms + int(elapsed), self._record.played_ms)
+    def _checkpoint(self, step: int) -> Game:
+        return self._checkpoints[bisect_right(self._checkpoints, step, key=_step_of) - 1]
+
+    def _want(self, step: int) -> None:
+        self.step = min(max(step, self.first_step), self.last_step)
 
     def _cue(self, played_ms: int) -> None:
         self._cued_ms, self._cued_at = played_ms, monotonic_ms()
 
     def _steps_by(self, played_ms: int) -> int:
-        return bisect_right(self._record.moves, played_ms, key=lambda move: move.time_ms)
+        return bisect_right(self.final.moves, played_ms, key=lambda move: move.time_ms)
 
-    def _game_at(self, step: int) -> Game:
-        return Game.replayed(self._record.layout, self._record.rules, self._record.moves[:step])
 
-    def _show(self, step: int) -> None:
-        step = min(max(step, self._first_step), len(self._record.moves))
-        if step == self._step:
-            return
-        if step < self._step:
-            self.game = self._game_at(step)
-        for move in self._record.moves[self._step : step]:
-            self.game.apply(move)
-        self._clear_remarks()
-        self._position_changed()
-        self.cursor_shown = step > self._first_step
-        if self.cursor_shown:
-            self.cursor = self._wanted_in_view = self.game.moves[-1].square
+def _step_of(game: Game) -> int:
+    return len(game.moves)
 
-    def _final_statistics(self) -> Statistics:
-        return statistics(self.game)
+
+def _checkpoints(record: GameRecord) -> list[Game]:
+    """Copies of the game from its start to its end, with about as much work between any two."""
+    game = Game.replayed(record.layout, record.rules)
+    squares, moves = game.board.squares, len(record.moves)
+    count = min(max(_CHECKPOINT_BYTES // (squares + 8 * moves), 4), _MOST_CHECKPOINTS)
+    checkpoints, work = [game.copy()], 0
+    for move in record.moves:
+        safe_left = game.safe_left
+        game.apply(move)
+        work += 1 + safe_left - game.safe_left
+        if work * count > squares + moves:
+            checkpoints.append(game.copy())
+            work = 0
+    return [*checkpoints, game]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from xdemineur_py.core.board import LEVELS, MAX_SQUARES, Board
-from xdemineur_py.core.rules import Rules, Start
+from xdemineur_py.core.rules import Logic, Mode, Rules, Start
 from xdemineur_py.formats.text import printable
 
 MAX_NAME = 40
@@ -12,7 +12,9 @@ MAX_SCALE = 4
 THEMES = ("classic", "dark", "contrast")
 CUSTOM = "custom"
 AUTO = "auto"
-_SYNONYMS = dict(zip(("beginner", "intermediate", "expert"), LEVELS, strict=False))
+ANY = "any"
+MAX_URL = 200
+_SYNONYMS = {"beginner": "easy", "intermediate": "medium", "expert": "hard"}
 
 
 class Preferences(NamedTuple):
@@ -30,6 +32,11 @@ class Preferences(NamedTuple):
     theme: str = THEMES[0]
     scale: float | str = AUTO
     name: str = ""  # Empty stands for the login name.
+    mode: str = Mode.CLASSIC
+    logic: str = ANY  # Any other implies `no_guess`.
+    chord_on_click: bool = True
+    record_path: str = AUTO  # Then only on a local display.
+    scoreboard: str = ""  # The address of one.
 
     @property
     def board(self) -> Board | None:
@@ -48,7 +55,16 @@ class Preferences(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return Rules(Start(self.start), win_by_flags=self.win_by_flags)
+        return self.rules_for(Mode(self.mode))
+
+    @property
+    def logic_level(self) -> Logic | None:
+        return None if self.logic == ANY else Logic(self.logic)
+
+    def rules_for(self, mode: Mode) -> Rules:
+        # Where mines are laid again, a win by flags could end the game's replay early.
+        by_flags = self.win_by_flags and mode is Mode.CLASSIC
+        return Rules(Start(self.start), win_by_flags=by_flags, mode=mode)
 
 
 class Setting(NamedTuple):
@@ -91,6 +107,12 @@ def _is_name(value: object) -> bool:
     return isinstance(value, str) and len(value) <= MAX_NAME and printable(value) == value
 
 
+def _is_scoreboard(value: object) -> bool:
+    if not isinstance(value, str) or len(value) > MAX_URL or printable(value) != value:
+        return False
+    return not value or (value.lower().startswith(("http://", "https://")) and " " not in value)
+
+
 LEVEL = _choice("Level", *LEVELS)
 SETTINGS = {
     "difficulty": _choice("Board", *LEVELS, CUSTOM),
@@ -107,4 +129,11 @@ SETTINGS = {
     "theme": _choice("Theme", *THEMES),
     "scale": Setting("Scale", f"auto or 1 to {MAX_SCALE}", _is_scale, (AUTO, 1, 1.5, 2, 3, 4)),
     "name": Setting("Your name", f"text of at most {MAX_NAME} characters", _is_name),
+    "mode": _choice("Mode", *map(str, Mode)),
+    "logic": _choice("Logic", ANY, *map(str, Logic)),
+    "chord_on_click": _switch("Chord with button 1"),
+    "record_path": _choice("Record the pointer", AUTO, "on", "off"),
+    "scoreboard": Setting(
+        "Scoreboard", "an address that starts with http:// or https://", _is_scoreboard
+    ),
 }

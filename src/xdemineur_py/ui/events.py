@@ -76,6 +76,7 @@ class Visibility(NamedTuple):
 
 class Paste(NamedTuple):
     text: str  # Empty where the clipboard held no text, or its owner never answered.
+    too_large: bool = False  # Past the limit of a file. The text is then empty.
 
 
 Event: TypeAlias = (

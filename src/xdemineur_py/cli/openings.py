@@ -1,0 +1,133 @@
+"""How a run begins when the options name a game: to resume, watch, race or play as it is.
+
+All that can fail is read before the front end opens, and no saved game is taken until it has.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+from xdemineur_py.cli import choices
+from xdemineur_py.cli.exits import BAD_FILE, NO_INPUT, ExitError, warn
+from xdemineur_py.cli.files import label, read_game_file
+from xdemineur_py.cli.options import Options, bad_option
+from xdemineur_py.cli.sources import named_replay, open_store
+from xdemineur_py.core.ranking import League
+from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.rules import Mode
+from xdemineur_py.formats.values import BoardFile, ReplayFile
+from xdemineur_py.language import _
+from xdemineur_py.play.dealer import Dealer, Fixed
+from xdemineur_py.play.match import Match
+from xdemineur_py.play.notices import Notice
+from xdemineur_py.store.errors import StoreError
+from xdemineur_py.store.preferences import ANY, Preferences
+from xdemineur_py.ui.games import Games
+
+Opening: TypeAlias = Callable[[Games], None]
+
+
+def prepare(options: Options, dealer: Dealer, preferences: Preferences) -> Opening:
+    """A layout for every game of the run goes to the dealer at once."""
+    if options.board is not None:
+        _fix_layout(options, dealer, options.board, read_game_file(options.board))
+    if options.file is not None:
+        content = _read_file(options.file)
+        if isinstance(content, ReplayFile):
+            return _watching(content.record)
+        _fix_layout(options, dealer, options.file, content)
+    if options.replay is not None:
+        return _watching(named_replay(options.replay).record)
+    if options.race is not None:
+        return _racing(named_replay(options.race).record, dealer, preferences)
+    if options.daily is not None:
+        return _daily(options, dealer, preferences)
+    if options.resume:
+        return _resuming()
+    return Games.practise if options.practice else lambda games: None
+
+
+def _read_file(name: str) -> BoardFile | ReplayFile:
+    try:
+        return read_game_file(name)
+    except ExitError as error:
+        if error.status == NO_INPUT and re.fullmatch(r"\w+", name):  # An option without its dash?
+            raise bad_option(name) from error
+        raise
+
+
+def _fix_layout(
+    options: Options, dealer: Dealer, name: str, content: BoardFile | ReplayFile
+) -> None:
+    if not (fixed := Fixed.of(content)):
+        cause = _("{file}: it is a position alone, with no layout to play")
+        raise ExitError(BAD_FILE, cause.format(file=label(name)))
+    if isinstance(content, BoardFile) and content.looks and not fixed.looks and fixed.first is None:
+        complaint = _("{file}: its game is over, so the layout is played from the start")
+        warn(complaint.format(file=label(name)))
+    for option in ("noguess", "logic", "mode"):
+        if options.has(option) and getattr(options, option) != Mode.CLASSIC:
+            warn(
+                _("-board plays its layout as it is, so -{option} does nothing").format(
+                    option=option
+                )
+            )
+    dealer.choose(fixed.layout.board, evil=False)
+    dealer.fixed, dealer.asked_for = fixed, True
+
+
+def _watching(record: GameRecord) -> Opening:
+    from xdemineur_py.play.replay import Replay
+
+    replay = Replay(record)
+
+    def watch(games: Games) -> None:
+        games.show_replay(replay)
+        games.only_aside = True
+
+    return watch
+
+
+def _racing(record: GameRecord, dealer: Dealer, preferences: Preferences) -> Opening:
+    from xdemineur_py.play.rematches import raced
+
+    match = raced(record, preferences)
+    dealer.choose(match.game.board, evil=match.league.level == "evil")
+    return lambda games: games.play(match)
+
+
+def _daily(options: Options, dealer: Dealer, preferences: Preferences) -> Opening:
+    from xdemineur_py.play.daily import daily_match, today
+
+    day, board = choices.chosen_daily(options)
+    try:
+        counts = day == today() and not open_store().has_played(day, board)
+    except StoreError:  # An earlier attempt cannot be ruled out.
+        counts = False
+    match = daily_match(day, board, preferences, counts=counts)
+    dealer.choose(board, evil=False)
+    return lambda games: games.play(match, *[Notice.DAILY_NOT_COUNTED] * (not counts))
+
+
+def _resuming() -> Opening:
+    nothing = ExitError(NO_INPUT, _("there is no unfinished game to resume"))
+    if not open_store().unfinished():
+        raise nothing
+
+    def resume(games: Games) -> None:
+        store = games.services.autosave.store  # Its thread has nothing to do yet.
+        if not (record := store.resume(store.unfinished())):
+            raise nothing
+        match, settings = Match.resumed(record), games.services.settings
+        if not games.dealer.asked_for:
+            settings.current = _for_more_like(match.league, settings.current)
+        games.play(match)
+
+    return resume
+
+
+def _for_more_like(league: League, preferences: Preferences) -> Preferences:
+    """For this run alone. The dealer follows the board, and with it the level evil."""
+    if league.no_guess and not league.daily and league.level != "evil":
+        preferences = preferences._replace(no_guess=True, logic=league.logic or ANY)
+    return preferences if league.mode is Mode.CLASSIC else preferences._replace(mode=league.mode)

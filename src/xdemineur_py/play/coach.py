@@ -1,0 +1,104 @@
+"""What the solver has to say about the position on show. It is all worked out beside the loop."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.position import Position
+from xdemineur_py.play.worker import Answer, Job, Worker
+
+if TYPE_CHECKING:
+    from xdemineur_py.core.statistics import Statistics
+    from xdemineur_py.play.hint import Lesson
+    from xdemineur_py.solver.analysis import Analysis
+
+_MANY = 12  # So many squares with one chance would drown the others.
+
+
+class Odds(NamedTuple):
+    analysis: "Analysis"
+    common: float | None  # The chance that many squares share, if there is one.
+
+
+class Coach:
+    def __init__(self, worker: Worker, teach: Callable[["Lesson"], None]) -> None:
+        self.odds_on = False
+        self.odds: Odds | None = None
+        self.lesson: Lesson | None = None
+        self.statistics: Statistics | None = None  # Of a game that is over.
+        self._worker, self._teach = worker, teach
+        self._jobs: dict[Callable[..., object], Job] = {}  # Each question is asked once a position.
+
+    def forget(self) -> None:
+        """The position is gone, and so is all the work on it."""
+        for job in self._jobs.values():
+            job.cancel()
+        self._jobs = {}
+        self.odds = self.lesson = self.statistics = None
+
+    def advance(self, game: Game) -> None:
+        if self.odds_on:
+            self._ask(_odds, game.position, self._take_odds, awaited=True)
+        if game.state.over:
+            self._ask(_statistics, game.copy, self._take_statistics)
+        if game.state is State.LOST:
+            self._ask(_explain_loss, game.copy, self._take_lesson)
+
+    def explain(self, game: Game) -> None:
+        """What could be proved here; after a loss, what could be before the fatal move."""
+        if asked := self._jobs.pop(_explain_position, None):
+            asked.cancel()
+        self._ask(_explain_position, game.copy, self._take_lesson, awaited=True)
+
+    def _ask(
+        self,
+        question: Callable[..., Answer],
+        subject: Callable[[], object],
+        then: Callable[[Answer], None],
+        *,
+        awaited: bool = False,
+    ) -> None:
+        if question not in self._jobs:
+            work = partial(question, subject())
+            self._jobs[question] = self._worker.start(work, then, awaited=awaited)
+
+    def _take_odds(self, odds: Odds) -> None:
+        self.odds = odds
+
+    def _take_statistics(self, statistics: "Statistics") -> None:
+        self.statistics = statistics
+
+    def _take_lesson(self, lesson: "Lesson") -> None:
+        self.lesson = lesson
+        self._teach(lesson)
+
+
+# The solver is imported by the thread that needs it.
+
+
+def _odds(position: Position) -> Odds:
+    from xdemineur_py.solver.analysis import analyze
+
+    analysis = analyze(position)
+    counts = Counter(chance for chance in analysis.probabilities if chance not in (None, 0, 1))
+    return Odds(analysis, next((it for it, count in counts.most_common(1) if count >= _MANY), None))
+
+
+def _statistics(game: Game) -> "Statistics":
+    from xdemineur_py.core.statistics import statistics
+
+    return statistics(game)
+
+
+def _explain_loss(game: Game) -> "Lesson":
+    from xdemineur_py.play.hint import explain_loss
+
+    return explain_loss(game)
+
+
+def _explain_position(game: Game) -> "Lesson":
+    from xdemineur_py.play.hint import explain_position
+
+    return explain_position(game)

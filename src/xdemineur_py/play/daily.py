@@ -1,0 +1,24 @@
+"""A match on the daily board."""
+
+import time
+
+from xdemineur_py.core.board import LEVELS, Board
+from xdemineur_py.play.dealer import Fixed
+from xdemineur_py.play.match import Match
+from xdemineur_py.solver.daily import daily_board
+from xdemineur_py.store.preferences import Preferences
+
+DAILY_BOARDS = (LEVELS["easy"], LEVELS["medium"], LEVELS["hard"])
+DEFAULT_BOARD = LEVELS["medium"]
+
+
+def today() -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime())
+
+
+def daily_match(day: str, board: Board, preferences: Preferences, *, counts: bool) -> Match:
+    """Only the first attempt on the day itself `counts`. This may be slow."""
+    layout, first = daily_board(day, board)
+    match = Fixed(layout, first=first, no_guess=True).match(preferences)
+    match.note(day=day, known=not counts)
+    return match

@@ -1,0 +1,60 @@
+"""When a match is handed to the autosave, and what is done with the store's answer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from xdemineur_py.play.autosave import Autosave
+from xdemineur_py.play.clock import monotonic_ms
+from xdemineur_py.play.match import Match
+from xdemineur_py.play.worker import Job
+from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.store.values import Fate, Saved
+
+_CHECK_EVERY_MS = 900  # A running clock gives the loop a turn each second.
+
+
+class Keeping:
+    """`lose` is called with a match that another process has taken over."""
+
+    def __init__(self, autosave: Autosave, lose: Callable[[Match], None]) -> None:
+        self._autosave, self._lose = autosave, lose
+        self._check: Job | None = None
+        self._checked_at = 0
+
+    def save(self, match: Match, preferences: Preferences) -> None:
+        """Call this after each frame. It also sees, now and then, that the game is still ours."""
+        if match.worth_saving and match.unsaved:
+            self._hand_over(match, preferences, Fate.PLAYING)
+        elif match.resumable and monotonic_ms() >= self._checked_at + _CHECK_EVERY_MS:
+            self._check_owner(match)
+
+    def leave(self, match: Match, preferences: Preferences, *, abandon: bool = False) -> None:
+        if match.resumable or (match.worth_saving and match.unsaved):
+            self._hand_over(match, preferences, Fate.ENDED if abandon else Fate.LEFT)
+
+    def _hand_over(self, match: Match, preferences: Preferences, fate: Fate) -> None:
+        match.note(player=preferences.player)
+        match.unsaved, self._checked_at = False, monotonic_ms()
+        fate = Fate.ENDED if match.game.state.over else fate
+        record, scoreboard = match.record(), preferences.scoreboard or None
+        self._autosave.save(
+            match.facts.identity,
+            lambda store: store.save(record, fate, scoreboard),
+            partial(self._saved, match),
+        )
+
+    def _saved(self, match: Match, saved: Saved | None) -> None:
+        if saved is None:
+            self._lose(match)
+            return
+        match.saved = saved
+        if saved.known:  # Another window began today's daily board first.
+            match.facts = match.facts._replace(known=True)
+
+    def _check_owner(self, match: Match) -> None:
+        if not (self._check and self._check.pending):
+            identity, self._checked_at = match.facts.identity, monotonic_ms()
+            self._check = self._autosave.ask(
+                lambda store: store.holds(identity),
+                lambda held: None if held or not match.resumable else self._lose(match),
+            )

@@ -1,0 +1,49 @@
+"""What the player is told, as values. `ui/text/notices.py` has their sentences."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Notice(Enum):
+    # Dealing and moving
+    SEARCHING = auto()
+    THINKING = auto()
+    NO_LAYOUT_FOUND = auto()
+    ORDINARY_LAYOUT = auto()
+    FIRST_HINT = auto()
+    ODDS_UNRANK = auto()
+    GUESS_SAVED = auto()
+    GUESS_PUNISHED = auto()
+    GUESS_UNDECIDED = auto()
+    # Going from game to game
+    GAME_WAITING = auto()
+    OPEN_ELSEWHERE = auto()
+    RESUMED_ELSEWHERE = auto()
+    NOTHING_TO_RESUME = auto()
+    NOTHING_TO_REPLAY = auto()
+    NOTHING_TO_RETRY = auto()
+    YOUR_MOVE = auto()
+    GAME_KEPT = auto()
+    FROM_NEXT_GAME = auto()
+    DAILY_NOT_COUNTED = auto()
+    LOADING = auto()
+    # Passing boards on
+    NO_CODE_YET = auto()
+    EMPTY_CLIPBOARD = auto()
+    PASTE_TOO_LARGE = auto()
+    PASTE_IN_TERMINAL = auto()
+    NO_LAYOUT_PASTED = auto()
+    CODE_COPIED = auto()
+    # These come with a detail
+    CODE = auto()
+    CANNOT_RESUME = auto()
+    CANNOT_REPLAY = auto()
+    CANNOT_COPY = auto()
+    CANNOT_PASTE = auto()
+    CANNOT_SAVE_GAMES = auto()
+    CANNOT_SAVE_PREFERENCES = auto()
+
+
+class Detailed(NamedTuple):
+    notice: Notice
+    detail: str  # The cause of an error, or a board code.

@@ -1,1 +1,0 @@
-"""Dialogs as rows of text and controls. Each front end draws them in its own way."""

@@ -1,0 +1,48 @@
+"""Matches on a layout that has been played before. None of them is ranked."""
+
+from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.record import Facts, GameRecord
+from xdemineur_py.core.rules import Action, Mode, Move, Rules
+from xdemineur_py.core.statistics import clicks
+from xdemineur_py.formats.values import first_square
+from xdemineur_py.play.match import Match
+from xdemineur_py.play.race import Race
+from xdemineur_py.store.preferences import Preferences
+
+
+def retried(match: Match, preferences: Preferences) -> Match:
+    game = _from_the_opening(match.game, preferences.rules_for(Mode.CLASSIC))
+    return Match(game, _again(match.facts, game), match.race)
+
+
+def undone(match: Match) -> Match:
+    """Without its fatal move."""
+    lost = match.game
+    game = Game.replayed(lost.layout, lost.rules, lost.moves[:-1])
+    again = Match(game, _again(match.facts, game), match.race)
+    again.path = [point for point in match.path if point.time_ms <= game.played_ms]
+    return again
+
+
+def taken_over(game: Game, facts: Facts) -> Match:
+    """From a step of a replay."""
+    return Match(game, _again(facts, game)._replace(day=None))
+
+
+def raced(record: GameRecord, preferences: Preferences) -> Match:
+    game = _from_the_opening(record.replayed(), preferences.rules_for(Mode.CLASSIC))
+    return Match(game, _again(record.facts, game)._replace(day=None), Race(record))
+
+
+def _from_the_opening(played: Game, rules: Rules) -> Game:
+    """The position that the game set up, or else what the first uncover showed."""
+    moves = played.moves[: len(played.moves) - clicks(played)]
+    if not moves and (first := first_square(played)) is not None:
+        moves = [Move(0, Action.GIVEN, first)]
+    return Game.replayed(played.layout, rules._replace(cap_flags=played.rules.cap_flags), moves)
+
+
+def _again(facts: Facts, game: Game) -> Facts:
+    if game.state is State.READY:  # A layout needs no guess only from its own first square.
+        return Facts(known=True)
+    return Facts(known=True, no_guess=facts.no_guess, logic=facts.logic, day=facts.day)

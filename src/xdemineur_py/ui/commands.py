@@ -1,0 +1,107 @@
+"""The one table of commands. It feeds the keys of both front ends, the menus and the help.
+
+A command can be run while something offers an action under its name: the screen on show, or the
+application. A key runs the first command that has it and can be run.
+
+Keys are named as the help shows them. A letter is upper case, whatever the state of Shift.
+"""
+
+from collections.abc import Callable, Container
+from typing import NamedTuple, TypeAlias
+
+from xdemineur_py.language import _, pgettext
+
+Actions: TypeAlias = dict[str, Callable[[], object]]
+
+
+class Command(NamedTuple):
+    name: str
+    label: str
+    keys: tuple[str, ...] = ()
+    repeats: bool = False  # Whether a key that is held down runs it again and again.
+    short: str = ""  # For a line of offers, where the label would be too long or say too little.
+
+
+# fmt: off
+ON_THE_FIELD = (
+    Command("up", _("Cursor up"), ("Up", "W"), repeats=True),
+    Command("left", _("Cursor left"), ("Left", "A"), repeats=True),
+    Command("down", _("Cursor down"), ("Down", "S"), repeats=True),
+    Command("right", _("Cursor right"), ("Right", "D"), repeats=True),
+    Command("left_edge", _("To the left edge"), ("Home",)),
+    Command("right_edge", _("To the right edge"), ("End",)),
+    Command("top_edge", _("To the top"), ("PageUp",)),
+    Command("bottom_edge", _("To the bottom"), ("PageDown",)),
+    Command("next_square", _("Next open question"), ("Tab",), repeats=True),
+    Command("previous_square", _("Previous one"), ("Shift-Tab",), repeats=True),
+    Command("next_game", _("After a game, the next"), ("Return", "Space"), short=_("New game")),
+    Command("next_drill", _("After a drill, the next"), ("Return", "Space"), short=_("Next")),
+    Command("uncover", _("Uncover or chord"), ("Return", "Space"), short=_("Uncover")),
+    Command("mark", _("Flag, ?, blank"), ("F",), short=pgettext("verb", "Flag")),
+    Command("flag_switch", _("Tap to flag")),
+)
+IN_A_REPLAY = (
+    Command("to_start", _("To the start"), ("Home",)),
+    Command("step_back", _("Step back"), ("Left", "A"), repeats=True),
+    Command("play_or_pause", _("Play or pause"), ("Space", "P"), short=_("Play")),
+    Command("step_forward", _("Step forward"), ("Right", "D"), repeats=True, short=_("Step")),
+    Command("to_end", _("To the end"), ("End",)),
+    Command("tenth_back", _("A tenth back"), ("PageUp",), repeats=True),
+    Command("tenth_forward", _("A tenth forward"), ("PageDown",), repeats=True),
+    Command("next_moment", _("Next moment to see"), ("N",), repeats=True, short=_("Next")),
+    Command("previous_moment", _("Previous moment"), ("B",), repeats=True, short=_("Back")),
+    Command("slower", _("Slower"), ("Down", "S", "-")),
+    Command("faster", _("Faster"), ("Up", "W", "+")),
+    Command("take_over", _("Take over"), ("T", "Return")),
+    Command("race", _("Race this game"), short=_("Race")),
+    Command("stop_watching", _("Exit replay"), ("Escape",)),
+)
+ABOUT_THE_GAME = (
+    Command("new_game", _("New game"), ("Ctrl-N", "F2")),
+    Command("resume", _("Resume"), ("Ctrl-R",)),
+    Command("hint", _("Hint"), ("H",)),
+    Command("explain", _("Explain"), ("H",)),
+    Command("pause", _("Pause"), ("P",)),
+    Command("odds", _("Odds"), ("O",)),
+    Command("replay", _("Replay"), ("R",), short=_("Review")),
+    Command("retry", _("Retry"), ("F3",)),
+    Command("undo", _("Undo"), ("U",)),
+    Command("practice", _("Practice")),
+    Command("stop_practising", _("Exit practice"), ("Escape",)),
+    Command("easy", _("Easy"), ("1",)),
+    Command("medium", _("Medium"), ("2",)),
+    Command("hard", _("Hard"), ("3",)),
+    Command("evil", _("Evil"), ("4",)),
+    Command("custom", _("Custom...")),
+    Command("daily", _("Daily board")),
+    Command("copy", _("Copy board code"), ("Ctrl-C",)),
+    Command("show_code", _("Show board code"), ("C",)),
+    Command("paste", _("Paste a board"), ("Ctrl-V",)),
+    Command("any_layout", _("Any layout")),
+    Command("no_guess", _("No guess")),
+    Command("single", _("No guess: single")),
+    Command("pairs", _("No guess: pairs")),
+    Command("deep", _("No guess: deep")),
+    Command("classic", _("Classic mode")),
+    Command("fair", _("Fair mode")),
+    Command("strict", _("Strict mode")),
+)
+ABOUT_THE_PROGRAM = (
+    Command("scores", _("Scores..."), ("F4",), short=_("Scores")),
+    Command("preferences", _("Preferences..."), ("F5",), short=_("Preferences")),
+    Command("help", _("Contents"), ("F1", "?"), short=_("Help")),
+    Command("about", _("About")),
+    Command("menus", _("Menus"), ("F10",)),
+    Command("zoom_in", _("Zoom in"), ("Ctrl-+",)),
+    Command("zoom_out", _("Zoom out"), ("Ctrl--",)),
+    Command("zoom_reset", _("Normal size"), ("Ctrl-0",)),
+    Command("quit", _("Exit"), ("Q", "Ctrl-Q")),
+    Command("close", _("Close, or quit"), ("Escape",), short=_("Close")),
+)
+# fmt: on
+
+COMMANDS = {it.name: it for it in ON_THE_FIELD + IN_A_REPLAY + ABOUT_THE_GAME + ABOUT_THE_PROGRAM}
+
+
+def command_for(key: str, available: Container[str]) -> Command | None:
+    return next((it for it in COMMANDS.values() if key in it.keys and it.name in available), None)

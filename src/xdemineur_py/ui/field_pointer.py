@@ -1,0 +1,79 @@
+"""The mouse or a finger on the field, for both front ends: from strokes to gestures on squares."""
+
+from collections.abc import Collection
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.position import COVERED
+from xdemineur_py.ui.events import Pointer, Stroke
+from xdemineur_py.ui.gestures import Gesture, Mouse
+from xdemineur_py.ui.screens.screen import Screen
+from xdemineur_py.ui.settings import Settings
+from xdemineur_py.ui.view import Cursor
+
+
+class FieldPointer:
+    def __init__(self, settings: Settings) -> None:
+        self.flagging = False  # The switch of touch mode.
+        self._settings = settings
+        self._mouse = Mouse()
+        self._touched: Square | None = None
+        self._screen: Screen | None = None  # The one on which the press began.
+
+    def startled(self, screen: Screen) -> bool:
+        return self._engaged(screen) and self._mouse.pressing
+
+    def sunk(self, screen: Screen) -> Collection[Square]:
+        if not self._engaged(screen):
+            return ()
+        if self._touched is None:
+            return self._mouse.sunk(screen.game)
+        return [self._touched] if screen.game.looks[self._touched] == COVERED else ()
+
+    def turn_switch(self) -> None:
+        self.flagging = not self.flagging
+
+    def let_go(self) -> None:
+        self._screen = self._touched = None
+
+    def handle(self, event: Pointer, screen: Screen) -> None:
+        square = screen.view.viewport.square_at(event.x, event.y)
+        screen.point_at(event.x, event.y)
+        if event.stroke is Stroke.CANCEL:
+            self.let_go()
+        elif event.stroke in (Stroke.PRESS, Stroke.TOUCH):
+            self._come_down(screen, fresh=event.stroke is Stroke.TOUCH or self._mouse.idle)
+        if self._engaged(screen):
+            gesture = self._gesture(event, screen, square)
+            if gesture and square is not None:
+                screen.view.cursor_state = Cursor.PUT_AWAY
+                screen.perform(gesture, square)
+
+    def _engaged(self, screen: Screen) -> bool:
+        """A press began on this field, and no pause, menu or new game has come in between."""
+        return self._screen is screen and screen.takes_moves
+
+    def _come_down(self, screen: Screen, *, fresh: bool) -> None:
+        """On a hidden field that ends the pause, and does no more."""
+        if fresh or not self._engaged(screen):
+            chords = self._settings.current.chord_on_click
+            self._mouse, self._touched = Mouse(Gesture.CLICK if chords else Gesture.UNCOVER), None
+            self._screen = screen if screen.takes_moves else None
+            screen.press()
+
+    def _gesture(self, event: Pointer, screen: Screen, square: Square | None) -> Gesture | None:
+        match event.stroke:
+            case Stroke.PRESS:
+                on_number = square is not None and screen.game.looks[square] < COVERED
+                return self._mouse.press(event.button, square, on_number)
+            case Stroke.RELEASE:
+                return self._mouse.release(event.button, square)
+            case Stroke.MOVE:
+                self._mouse.square = square
+            case Stroke.TOUCH:
+                self._touched = square
+            case Stroke.TAP | Stroke.HOLD:
+                self.let_go()
+                flags = self.flagging and self._settings.current.touch
+                tap = Gesture.FLAG_TAP if flags else Gesture.TAP
+                return tap if event.stroke is Stroke.TAP else Gesture.HOLD
+        return None

@@ -1,0 +1,60 @@
+"""What the menus hold, which is open, and which of its items is chosen."""
+
+from collections.abc import Container, Sequence
+
+from xdemineur_py.language import _
+from xdemineur_py.ui.commands import COMMANDS
+from xdemineur_py.ui.frame import Item, MenuBar
+
+# Each menu's groups of commands. Those that cannot be run now are left out.
+MENUS = {
+    _("Game"): (
+        ("new_game", "resume", "hint", "explain", "pause", "scores"),
+        ("odds", "replay", "retry", "undo", "race", "practice"),
+        ("stop_watching", "stop_practising", "quit"),
+    ),
+    _("Level"): (
+        ("easy", "medium", "hard", "evil", "custom"),
+        ("daily", "paste", "copy", "show_code"),
+    ),
+    _("Settings"): (
+        ("preferences",),
+        ("any_layout", "no_guess", "single", "pairs", "deep"),
+        ("classic", "fair", "strict"),
+    ),
+    _("Help"): (("help", "about"),),
+}
+_TITLES = tuple(MENUS)
+CLOSED = MenuBar(_TITLES)
+
+
+def menu_bar(
+    opened: int, chosen: int | None, available: Container[str], choices: dict[str, bool], keys: bool
+) -> MenuBar:
+    items: list[Item] = []
+    for group in MENUS[_TITLES[opened]]:
+        for index, name in enumerate(name for name in group if name in available):
+            _name, label, shortcuts, *_rest = COMMANDS[name]
+            key = shortcuts[0] if shortcuts and keys else ""
+            items.append(Item(name, label, key, choices.get(name), bool(items) and not index))
+    return MenuBar(_TITLES, opened, items, None if chosen is None else min(chosen, len(items) - 1))
+
+
+def offers(names: Sequence[str], available: Container[str], keys: bool) -> list[Item]:
+    commands = (COMMANDS[name] for name in names if name in available)
+    return [
+        Item(it.name, it.short or it.label, it.keys[0] if it.keys and keys else "")
+        for it in commands
+    ]
+
+
+def moved_by(key: str, bar: MenuBar) -> tuple[int, int] | None:
+    """The menu and the item that an arrow key leads to; None for any other key."""
+    assert bar.opened is not None
+    if key in ("Left", "A", "Right", "D"):
+        return (bar.opened + (1 if key in ("Right", "D") else -1)) % len(_TITLES), 0
+    if key in ("Down", "S"):
+        return bar.opened, 0 if bar.chosen is None else (bar.chosen + 1) % len(bar.items)
+    if key in ("Up", "W"):
+        return bar.opened, ((bar.chosen or 0) - 1) % len(bar.items)
+    return None

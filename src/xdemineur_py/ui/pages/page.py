@@ -1,0 +1,134 @@
+"""What all pages share: the focus, typing in a field, and the keys."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from xdemineur_py.formats.text import printable
+from xdemineur_py.language import _
+from xdemineur_py.ui.pages.rows import Control, Controls, Kind, Row, Sheet, Spot, button
+
+Item = TypeVar("Item")
+
+
+class Page(ABC):
+    title: str
+
+    def __init__(self, close: Callable[[], None]) -> None:
+        self.close = close
+        self.typed: str | None = None  # In the focused field, and not yet committed.
+        self._focus: Spot | None = None
+
+    @abstractmethod
+    def build(self) -> list[Row]:
+        """The rows as they are now. They hold at least one control."""
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return self.build()
+
+    @property
+    def focus(self) -> Spot:
+        """The control nearest to where the focus was, since rows come and go."""
+        row, index = self._focus or self._entrance(0)
+        return min(self._spots(), key=lambda spot: (abs(spot[0] - row), abs(spot[1] - index)))
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.title, self.rows, self.focus, self.typed)
+
+    @property
+    def typing(self) -> bool:
+        return self._focused.kind is Kind.FIELD
+
+    def paste(self, text: str) -> None:
+        if self.typing and text.strip():
+            self._type(text.strip())
+
+    def leave(self) -> None:
+        """It is closing, or the program is."""
+        self.commit()
+
+    def click(self, spot: Spot) -> None:
+        self._go(spot)
+        if not self.typing:
+            self._act(self._focused.text)
+
+    def commit(self) -> None:
+        typed, self.typed = self.typed, None
+        if typed is not None:
+            self._act(typed)
+
+    def key(self, key: str, text: str) -> bool:
+        """Says whether the key meant anything here. In a field, every letter does."""
+        row, index = self.focus
+        spots = self._spots()
+        if self.typing and (text or key == "Backspace"):
+            self._type(text)
+        elif key in ("Return", "Space"):
+            self.click(self.focus)
+        elif key == "Escape":
+            if self._focused.tentative:
+                self.typed = None
+            self.close()
+        elif key in ("Tab", "Shift-Tab"):
+            self._go(_beside(self.focus, spots, forward=key == "Tab"))
+        elif key in ("Left", "A", "Right", "D"):
+            self._go((row, index + (1 if key in ("Right", "D") else -1)))
+            if self._focused.kind is Kind.TAB:
+                self.click(self.focus)
+        elif key in ("Up", "W", "Down", "S"):
+            rows = sorted({spot[0] for spot in spots})
+            self._go(self._entrance(_beside(row, rows, forward=key in ("Down", "S"))))
+        else:
+            return False
+        return True
+
+    def closing_row(self, *others: Control) -> Controls:
+        return Controls([*others, button(_("Close"), self.close)])
+
+    def refresh(self) -> None:
+        vars(self).pop("rows", None)
+
+    @property
+    def _focused(self) -> Control:
+        return self._control(self.focus)
+
+    def _control(self, spot: Spot) -> Control:
+        row = self.rows[spot[0]]
+        assert isinstance(row, Controls)
+        return row.controls[spot[1]]
+
+    def _spots(self) -> list[Spot]:
+        return [
+            (number, index)
+            for number, row in enumerate(self.rows)
+            if isinstance(row, Controls)
+            for index in range(len(row.controls))
+        ]
+
+    def _go(self, spot: Spot) -> None:
+        self.commit()
+        self._focus = spot
+        self._focus = self.focus
+
+    def _entrance(self, row: int) -> Spot:
+        """The choice in force, so that a stray Return changes nothing."""
+        chosen = (spot for spot in self._spots() if spot[0] == row and self._control(spot).on)
+        return next(chosen, (row, 0))
+
+    def _type(self, text: str) -> None:
+        """The first letter replaces what the field held; no text stands for Backspace."""
+        if text:
+            self.typed = ((self.typed or "") + printable(text))[: self._focused.width]
+        else:
+            self.typed = self.sheet.text_at(self.focus)[:-1]
+
+    def _act(self, text: str) -> None:
+        self._focused.act(text)
+        self.refresh()
+
+
+def _beside(item: Item, ring: list[Item], *, forward: bool) -> Item:
+    return ring[(ring.index(item) + (1 if forward else -1)) % len(ring)]

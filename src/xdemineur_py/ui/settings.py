@@ -1,0 +1,72 @@
+"""The preferences in force, and the commands that change them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from xdemineur_py.core.rules import Logic, Mode
+from xdemineur_py.play.autosave import Autosave
+from xdemineur_py.store import preferences_file
+from xdemineur_py.store.preferences import ANY, AUTO, MAX_SCALE, Preferences
+from xdemineur_py.ui.commands import Actions
+
+_ZOOMS = (1, 1.25, 1.5, 2, 2.5, 3, MAX_SCALE)
+
+# The menus' choices: each command, and what it sets.
+_CHOICES: dict[str, dict[str, Any]] = {
+    "any_layout": {"no_guess": False, "logic": ANY},
+    "no_guess": {"no_guess": True, "logic": ANY},
+    **{str(logic): {"logic": str(logic)} for logic in Logic},
+    **{str(mode): {"mode": str(mode)} for mode in Mode},
+}
+
+
+class Settings:
+    def __init__(
+        self, preferences: Preferences, autosave: Autosave, dpi_scale: float | None
+    ) -> None:
+        self.current = preferences
+        self.on_change: Callable[[Mapping[str, Any]], None] = lambda changes: None
+        self.on_failure: Callable[[str], None] = lambda cause: None
+        self._autosave, self._dpi_scale = autosave, dpi_scale
+        self._failed = False
+        self.actions: Actions = {name: partial(self.change, **it) for name, it in _CHOICES.items()}
+        if dpi_scale:
+            self.actions["zoom_in"] = partial(self._zoom, larger=True)
+            self.actions["zoom_out"] = partial(self._zoom, larger=False)
+            self.actions["zoom_reset"] = partial(self.change, scale=AUTO)
+
+    @property
+    def choices(self) -> dict[str, bool]:
+        """Whether each of the menus' choices is in force."""
+        values = self.current._asdict().items()
+        return {name: changes.items() <= values for name, changes in _CHOICES.items()}
+
+    def change(self, **changes: Any) -> None:
+        """Apply them at once, and save these keys alone."""
+        if changes.get("logic", ANY) != ANY:
+            changes["no_guess"] = True
+        elif changes.get("no_guess") is False and self.current.logic != ANY:
+            changes["logic"] = ANY
+        self.current = self.current._replace(**changes)
+        self.on_change(changes)
+        self._autosave.run(partial(self._write, changes))
+
+    def _zoom(self, *, larger: bool) -> None:
+        chosen = self.current.scale
+        scale = (self._dpi_scale or 1) if isinstance(chosen, str) else chosen
+        steps = [it for it in _ZOOMS if (it > scale if larger else it < scale)]
+        if steps:
+            self.change(scale=steps[0 if larger else -1])
+
+    def _write(self, changes: Mapping[str, Any]) -> Callable[[], None]:
+        try:
+            preferences_file.save(changes)
+        except preferences_file.PreferencesError as error:
+            return partial(self._complain_once, str(error))
+        return lambda: None
+
+    def _complain_once(self, cause: str) -> None:
+        if not self._failed:
+            self._failed = True
+            self.on_failure(cause)

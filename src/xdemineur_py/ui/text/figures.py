@@ -1,0 +1,29 @@
+"""Figures as people read them."""
+
+import time
+
+from xdemineur_py.core.statistics import Statistics
+from xdemineur_py.language import ngettext
+
+
+def seconds(time_ms: int) -> str:
+    return f"{time_ms // 1000}.{time_ms % 1000:03}"
+
+
+def date(epoch_seconds: int) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(epoch_seconds))
+
+
+def figures(statistics: Statistics) -> str:
+    bbbv, solved = statistics.bbbv, statistics.bbbv_solved
+    return ngettext(
+        "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} click, {efficiency:.0%} efficient",
+        "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} clicks, {efficiency:.0%} efficient",
+        statistics.clicks,
+    ).format(
+        time=seconds(statistics.time_ms),
+        work=bbbv if solved == bbbv else f"{solved}/{bbbv}",
+        speed=statistics.bbbv_per_second,
+        clicks=statistics.clicks,
+        efficiency=statistics.efficiency,
+    )

@@ -1,0 +1,130 @@
+"""The sentences under the field of a game in progress, and its caption."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.ranking import League
+from xdemineur_py.core.rules import HINT_PENALTY_MS, Logic, Mode
+from xdemineur_py.language import _, pgettext
+from xdemineur_py.play.coach import Coach
+from xdemineur_py.play.notices import Detailed, Notice
+from xdemineur_py.ui.commands import COMMANDS
+from xdemineur_py.ui.tiles import percent
+
+if TYPE_CHECKING:
+    from xdemineur_py.play.hint import Hint
+
+_PENALTY = _("+{seconds} s.").format(seconds=HINT_PENALTY_MS // 1000)
+_LOGIC = {
+    None: pgettext("caption", "no guess"),
+    Logic.SINGLE: pgettext("caption", "no guess (single)"),
+    Logic.PAIRS: pgettext("caption", "no guess (pairs)"),
+    Logic.DEEP: pgettext("caption", "no guess (deep)"),
+}
+_MODES = {Mode.FAIR: pgettext("caption", "fair"), Mode.STRICT: pgettext("caption", "strict")}
+_NOTICES = {
+    Notice.SEARCHING: _("Looking for a layout that needs no guess..."),
+    Notice.THINKING: _("Thinking..."),
+    Notice.NO_LAYOUT_FOUND: _(
+        "No layout of the kind asked for was found. This is an ordinary one."
+    ),
+    Notice.ORDINARY_LAYOUT: _("This layout is an ordinary one, so it may need a guess."),
+    Notice.FIRST_HINT: _("+{seconds} s. The first square is always safe.").format(
+        seconds=HINT_PENALTY_MS // 1000
+    ),
+    Notice.ODDS_UNRANK: _("Seeing the odds leaves this game unranked. Ask again to show them."),
+    Notice.GUESS_SAVED: _("That guess was forced, so the mine was moved away."),
+    Notice.GUESS_PUNISHED: _("In strict mode, a needless guess is always a mine."),
+    Notice.GUESS_UNDECIDED: _("That move was too tangled to judge, so it was left to luck."),
+    Notice.GAME_WAITING: _("An unfinished game is waiting: Game > Resume, or Ctrl-R."),
+    Notice.OPEN_ELSEWHERE: _(
+        "A game is open elsewhere. If you have lost it: Game > Resume, or Ctrl-R."
+    ),
+    Notice.RESUMED_ELSEWHERE: _("That game was resumed elsewhere. Here is a new one."),
+    Notice.NOTHING_TO_RESUME: _("There is no other game to resume."),
+    Notice.NOTHING_TO_REPLAY: _("There is no finished game to replay yet."),
+    Notice.NOTHING_TO_RETRY: _("There is no layout to retry yet."),
+    Notice.YOUR_MOVE: _("Your move. This game is unranked."),
+    Notice.GAME_KEPT: _("Your own game is kept: Game > Resume, or Ctrl-R."),
+    Notice.FROM_NEXT_GAME: _("That change applies from the next game."),
+    Notice.DAILY_NOT_COUNTED: _("Only a first attempt on the day itself is ranked."),
+    Notice.LOADING: _("One moment..."),
+    Notice.NO_CODE_YET: _("A game has no board code until it is over."),
+    Notice.EMPTY_CLIPBOARD: _("The clipboard holds no text."),
+    Notice.PASTE_TOO_LARGE: _("That is too large to be a board."),
+    Notice.PASTE_IN_TERMINAL: _("Paste a board code, a link or a grid as you paste any text."),
+    Notice.NO_LAYOUT_PASTED: _("That is a position with no mines in it, so it cannot be played."),
+    Notice.CODE_COPIED: _("The board code is on the clipboard."),
+    Notice.CODE: "{detail}",
+    Notice.CANNOT_RESUME: _("Cannot resume: {detail}"),
+    Notice.CANNOT_REPLAY: _("Cannot replay: {detail}"),
+    Notice.CANNOT_COPY: _("This game has no board code: {detail}"),
+    Notice.CANNOT_PASTE: _("Cannot play that: {detail}"),
+    Notice.CANNOT_SAVE_GAMES: _("Cannot save games or scores: {detail}"),
+    Notice.CANNOT_SAVE_PREFERENCES: _("Cannot save preferences: {detail}"),
+}
+_WITHOUT_KEYS = _NOTICES | {
+    Notice.GAME_WAITING: _("An unfinished game is waiting: Game > Resume."),
+    Notice.OPEN_ELSEWHERE: _("A game is open elsewhere. If you have lost it: Game > Resume."),
+    Notice.GAME_KEPT: _("Your own game is kept: Game > Resume."),
+}
+NOT_SAVED = _("Not saved")
+
+
+def paragraph(*sentences: str) -> str:
+    """Whole sentences that belong on one line."""
+    return " ".join(filter(None, sentences))
+
+
+def notices(told: Iterable[Notice | Detailed], touch: bool = False) -> list[str]:
+    sentences = _WITHOUT_KEYS if touch else _NOTICES
+    return [
+        sentences[it] if isinstance(it, Notice) else sentences[it.notice].format(detail=it.detail)
+        for it in told
+    ]
+
+
+def caption(league: League) -> str:
+    level = league.level
+    parts = [COMMANDS[level].label if level else _("Custom")]
+    if league.daily:
+        parts.append(pgettext("caption", "daily"))
+    elif league.no_guess:
+        parts.append(_LOGIC[None if level == "evil" else league.logic])
+    if league.mode in _MODES:
+        parts.append(_MODES[league.mode])
+    return ", ".join(parts)
+
+
+def paused(touch: bool) -> str:
+    if touch:
+        return _("Paused. Tap the field to carry on.")
+    return _("Paused. Press P or click the field to carry on.")
+
+
+def racers(rival: str) -> tuple[str, str]:
+    return _("You"), rival or _("Rival")
+
+
+def hint(given: "Hint") -> str:
+    from xdemineur_py.ui.text.coach import hint_sentences
+
+    return paragraph(_PENALTY, *hint_sentences(given))
+
+
+def odds(coach: Coach, board: Board) -> list[str]:
+    if not coach.odds_on:
+        return []
+    if not coach.odds:
+        return [_("Working out the odds...")]
+    analysis, common = coach.odds
+    kind = _("Chance of a mine, in percent.")
+    if not analysis.exact:
+        kind = _("Estimated chance of a mine, in percent.")
+    rest = "" if common is None else _("Plain squares: {chance}%.").format(chance=percent(common))
+    if analysis.best is None:
+        return [paragraph(kind, rest)]
+    column, row = board.place(analysis.best)
+    advice = _("Best to try: column {column}, row {row}, marked.")
+    return [paragraph(kind, rest), advice.format(column=column + 1, row=row + 1)]

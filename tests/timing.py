@@ -1,0 +1,35 @@
+"""Fixtures that put a test in charge of time, and of when the solver answers."""
+
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from xdemineur_py.play import clock
+
+HELD_BACK = []  # While one of these events is not set, the driver does not wait for the solver.
+
+
+@pytest.fixture(autouse=True)
+def wait(monkeypatch):
+    """The local clock stands still, except for the milliseconds given to this function."""
+    waits_ms = [1_000_000]
+    now = SimpleNamespace(monotonic_ns=lambda: sum(waits_ms) * 1_000_000)
+    monkeypatch.setattr(clock, "time", now)
+    return waits_ms.append
+
+
+@pytest.fixture
+def hold_back(monkeypatch):
+    """Make a function wait for the event that this returns."""
+    go = threading.Event()
+
+    def hold(owner, name):
+        function = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: go.wait() and function(*given))
+        HELD_BACK.append(go)
+        return go
+
+    yield hold
+    go.set()
+    HELD_BACK.clear()

@@ -1,0 +1,1 @@
+from tests.timing import hold_back, wait  # noqa: F401

@@ -5,11 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.games import sql, stored
-from xdemineur_py.formats.read import read
+from tests import pictures
+from tests.store.games import begun, save, sql, stored
+from xdemineur_py.core.record import PathPoint
+from xdemineur_py.core.rules import Logic, Mode
+from xdemineur_py.formats.scores.gnome import SANDBOX_DATA_HOMES
+from xdemineur_py.formats.table import read
 from xdemineur_py.store.files import database_path
 
 KEYS = {"id", "columns", "rows", "mines", "won", "time_ms", "hints", "ranked", "player", "finished"}
+
+
+@pytest.fixture(autouse=True)
+def own_home(home, monkeypatch):
+    monkeypatch.setenv("HOME", str(home))
 
 
 @pytest.fixture
@@ -44,7 +53,7 @@ def test_the_scores_are_the_ranked_wins_fastest_first(run, games):
     scores = json.loads(run("--json --scores").out)
     assert all(score.keys() >= KEYS for score in scores)
     assert [score["id"] for score in scores] == [3, 1]
-    assert run("-scores").out.startswith("7x1/2: Played 4, won 3 (75%), streak 0\n")
+    assert run("-scores").out.startswith("7x1/2: Played 3, won 2 (67%), streak 0\n")
 
 
 @pytest.mark.parametrize("line", ["-scores", "-history"])
@@ -90,6 +99,37 @@ def test_an_export_that_fails_leaves_no_file(run, games, line, status):
 def test_an_unfinished_game_cannot_be_exported(run):
     stored("left")
     assert run("-export a.board").status == 66
+
+
+@pytest.mark.parametrize("line", ["-scores", "-history", "-history -json", "-export a.csv"])
+def test_a_damaged_result_is_named_and_the_rest_is_shown(run, games, line):
+    sql("UPDATE results SET time_ms = 'soon' WHERE id = 3")
+    status, out, err = run(line)
+    assert (status, err) == (0, f"xdemineur: {database_path()}: game 3 of the history is damaged\n")
+    shown = out or Path("a.csv").read_text("utf-8")
+    assert json.dumps("Жанна") in shown or "Жанна" in shown
+
+
+def test_the_history_has_the_figures_for_speed_players(run):
+    path = [PathPoint(0, 8, 8), PathPoint(2000, 104, 8)]
+    played = begun(no_guess=True, logic=Logic.PAIRS, rules={"mode": Mode.FAIR})
+    for action, column in ("flag", 2), ("chord", 1), ("uncover", 3), ("uncover", 6):
+        pictures.play(played.game, action, column, 0, 2000)
+    played.path = path
+    save(played)
+    (game,) = json.loads(run("-history -json").out)
+    expected = {"efficiency": 0.6, "throughput": 0.75, "correctness": 0.8, "estimated_ms": 2000}
+    expected |= {"zini": 3, "no_flags": False, "path": 96}
+    assert game.items() >= (expected | {"mode": "fair", "logic": "pairs", "clean": True}).items()
+    assert run("-scores").out.startswith("7x1/2, pairs logic, fair: Played 1")
+
+
+@pytest.mark.parametrize("sandbox", SANDBOX_DATA_HOMES)
+def test_gnome_scores_are_found_in_a_sandbox(run, home, sandbox):
+    folder = home / sandbox / "gnome-mines/scores"
+    folder.mkdir(parents=True)
+    (folder / "8-8-10").write_text("31 1455426945 Ann\n")
+    assert "Took in 1 score." in run("-import-scores").out
 
 
 def test_gnome_scores_are_taken_in_once_and_what_is_skipped_is_named(run, home):

@@ -8,8 +8,17 @@ from tests.pictures import play
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.position import MINE
+from xdemineur_py.core.record import PathPoint
 from xdemineur_py.core.rules import Start
 from xdemineur_py.core.statistics import Statistics, statistics, workload
+
+
+def toollib_rows(layout):
+    numbers, columns = (
+        [-1 if look == MINE else look for look in layout.numbers],
+        layout.board.columns,
+    )
+    return [numbers[at : at + columns] for at in range(0, len(numbers), columns)]
 
 
 @pytest.mark.parametrize(
@@ -25,8 +34,7 @@ def test_3bv_and_openings_agree_with_ms_toollib(board):
     board, bits = Board(*board), Random(1).getrandbits
     for _ in range(50):
         layout = lay(board, 0, Start.SAFE, bits)
-        numbers = [-1 if look == MINE else look for look in layout.numbers]
-        rows = [numbers[at : at + board.columns] for at in range(0, board.squares, board.columns)]
+        rows = toollib_rows(layout)
         assert workload(layout)[:2] == (ms_toollib.cal_op(rows), ms_toollib.cal_bbbv(rows))
 
 
@@ -49,3 +57,29 @@ def test_what_the_game_uncovered_is_no_click():
     play(game, "given", 0, 0)
     assert statistics(game).clicks == 0
     assert statistics(game).efficiency == statistics(game).bbbv_per_second == 0
+
+
+def test_an_effective_click_uncovers_safe_ground_or_flags_a_mine_for_the_first_time():
+    game = pictures.game("..*.*.*.")
+    steps = [
+        "uncover 0",
+        "flag 2",
+        "unmark 2",
+        "flag 2",
+        "flag 3",
+        "unmark 3",
+        "chord 1",
+        "uncover 3",
+    ]
+    for action, column in map(str.split, steps):
+        play(game, action, int(column), 0, 3000)
+    figures = statistics(game)
+    assert (figures.effective_clicks, figures.no_flags) == (3, False)
+    assert (figures.throughput, figures.correctness, figures.estimated_ms) == (2 / 3, 3 / 8, 6000)
+
+
+def test_the_path_is_the_travel_up_to_the_latest_move():
+    game = pictures.game("..*.*..")
+    play(game, "uncover", 0, 0, 20)
+    path = [PathPoint(0, 0, 0), PathPoint(10, 3, 4), PathPoint(20, 3, 8), PathPoint(30, 90, 8)]
+    assert (statistics(game, path).path, statistics(game).path) == (9, None)

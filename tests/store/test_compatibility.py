@@ -1,17 +1,23 @@
 """Every later version must open the files of format 1. Never remake those fixtures."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests import pictures
-from tests.store.games import results, resume, save, store
+from tests.store.games import results, resume, save, sql, store, stored
 from xdemineur_py.core.rules import Rules, Start
 from xdemineur_py.core.statistics import statistics
+from xdemineur_py.core.zini import zini
 from xdemineur_py.store import preferences_file
+from xdemineur_py.store.errors import StoreError
 from xdemineur_py.store.files import database_path, preferences_path
 from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.store.schema import MIGRATIONS
+from xdemineur_py.store.store import Store
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 ROW = (7, 1, 2)
@@ -87,3 +93,42 @@ def test_the_unfinished_game_can_be_played_to_its_end():
         pictures.play(entry.game, "uncover", column, 0, 5000)
     save(entry)
     assert store().finished_game(8)[1].won
+
+
+def test_older_games_keep_their_rank_are_not_clean_and_get_an_identity():
+    games = [it for it in results() if it.statistics]
+    assert sql("PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert not any(it.clean for it in games)
+    assert {len(it.identity) for it in games} == {32} and len({it.identity for it in games}) == 6
+    assert store().finished_game(1)[0].facts[:2] == (games[0].identity, "Жанна 李")
+    saved = stored("won", 3000).saved
+    assert (saved.rank, len(saved.bests)) == (2, 4)
+
+
+def test_older_games_get_the_newer_figures_when_they_are_asked_for():
+    completed = store().completed(results())
+    assert completed == results()
+    for result in completed[1:]:
+        record, _ = store().finished_game(result.id)
+        assert result.statistics == statistics(record.replayed())
+        assert result.zini == zini(record.layout)
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was():
+    sql("CREATE INDEX clean_wins ON moves (square)")  # The name that its last step needs.
+    before = database_path().read_bytes()
+    with pytest.raises(StoreError, match="clean_wins"):
+        stored("won")
+    assert database_path().read_bytes() == before
+
+
+def test_a_file_that_cannot_be_written_is_still_read_whole():
+    impatient = Store(database_path(), patience=0)
+    with closing(sqlite3.connect(database_path(), isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with impatient.history() as history:
+            found = history.results()
+        assert [it.zini for it in impatient.completed(found)] == [None, 3, 3, 3, 3, 17, 3]
+        assert impatient.resume(impatient.unfinished()).clock_ms == 4200
+    assert sql("PRAGMA user_version") == [(1,)]
+    assert resume().facts.interrupted

@@ -1,9 +1,14 @@
 import errno
 import os
+import pwd
+import signal
 
 import pytest
 
-from xdemineur_py.store.files import write_atomically
+from tests.store.games import process, stored
+from xdemineur_py.store import preferences_file
+from xdemineur_py.store.files import database_path, preferences_path, write_atomically
+from xdemineur_py.store.preferences import Preferences
 
 
 def test_a_link_stays_a_link_and_the_mode_is_kept(tmp_path):
@@ -25,3 +30,32 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(OSError, match="No space"):
         write_atomically(target, b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_signal_in_mid_write_leaves_no_draft(tmp_path):
+    script = f"""
+import os
+from xdemineur_py.store.files import write_atomically
+os.fsync = lambda _: os.kill(os.getpid(), {signal.SIGTERM})
+write_atomically(Path({str(tmp_path / "target")!r}), b"new")
+"""
+    with process(script) as writer:
+        assert writer.wait() == -signal.SIGTERM
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
+
+
+def test_the_first_save_makes_folders_for_their_owner_alone(home):
+    stored("won")
+    preferences_file.save({"touch": True})
+    assert {path.stat().st_mode & 0o777 for path in home.glob("*/**/")} == {0o700}
+
+
+def test_a_user_with_no_home_has_no_files_and_the_default_preferences(monkeypatch):
+    def nobody(_):
+        raise KeyError
+
+    for variable in "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME":
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", nobody)
+    assert database_path() is preferences_path() is None
+    assert preferences_file.load(pytest.fail) == Preferences()

@@ -1,9 +1,14 @@
+from datetime import date, timedelta
+
 import pytest
 
-from tests.store.games import results, sql, store, stored
+from tests import pictures
+from tests.store.games import begun, results, save, sql, store, stored
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.ranking import League
+from xdemineur_py.core.rules import Logic, Mode
 from xdemineur_py.store.errors import UnreadableError
+from xdemineur_py.store.values import Best
 
 BOARD = Board(7, 1, 2)
 
@@ -95,3 +100,64 @@ def test_a_damaged_result_is_named_and_hides_no_other(damage):
         assert {it.id for it in found.bests.values()} == {2}
     with pytest.raises(UnreadableError, match="game 1 of the history is damaged"):
         finished_game(1)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        {"logic": Logic.DEEP, "no_guess": True},
+        {"rules": {"mode": Mode.FAIR}},
+        {"day": "2026-01-01"},
+    ],
+)
+def test_each_mode_and_logic_level_and_the_daily_board_have_a_table_of_their_own(kind):
+    stored("won", 100)
+    stored("won", 100, no_guess=True)
+    assert stored("won", 900, **kind).saved.rank == 1
+    with store().history() as history:
+        assert len(history.leagues()) == 3
+        assert [it.time_ms for it in history.standings(results()[-1].league).best] == [900]
+
+
+def test_games_on_a_known_layout_are_kept_but_have_no_part_in_rate_streak_or_mean():
+    stored("won", 700)
+    stored("lost", known=True)
+    assert stored("won", 100, known=True).saved.rank is None
+    assert (len(results()), standings()[-3:], standings().recent_ms) == (3, (1, 1, 1), [700])
+
+
+def test_the_best_streak_and_the_latest_ten_wins():
+    for time_ms in range(1, 15):
+        stored("lost" if time_ms in (3, 12) else "won", time_ms)
+    assert (standings().best_streak, standings().streak) == (8, 2)
+    assert standings().recent_ms == [14, 13, 11, 10, 9, 8, 7, 6, 5, 4]
+
+
+def test_a_clean_win_names_the_bests_that_it_sets():
+    def win(time_ms, *extra, **facts):
+        played = begun(**facts)
+        for action, column in (*extra, ("uncover", 3), ("uncover", 6)):
+            pictures.play(played.game, action, column, 0, time_ms)
+        return save(played).saved.bests
+
+    assert win(900, ("flag", 2)) == {Best.TIME, Best.SPEED, Best.EFFICIENCY}
+    assert win(900, ("flag", 2)) == win(100, paused=True) == win(100, ("hint", 3)) == set()
+    assert win(2000) == {Best.EFFICIENCY, Best.NO_FLAG_TIME}
+    assert win(800, ("flag", 2)) == {Best.TIME, Best.SPEED}
+    assert [it.id for it in standings().bests.values()] == [6, 6, 5, 5]
+    assert [it.clean for it in standings().best] == [False, True, True, True, True, False]
+
+
+@pytest.mark.parametrize(("days_ago", "streak"), [((0, 1, 3), 2), ((1, 2, 3), 3), ((2, 3, 4), 0)])
+def test_the_daily_streak_lasts_until_a_whole_day_is_missed(days_ago, streak):
+    today = date(2026, 3, 2)
+    for ago in (*days_ago, days_ago[0]):
+        stored("lost", day=(today - timedelta(ago)).isoformat())
+    with store().history() as history:
+        assert history.daily(today) == (3, streak)
+
+
+def test_a_name_that_is_not_utf_8_hides_nothing():
+    stored("won")
+    sql("UPDATE results SET player = CAST(x'41ff' AS TEXT)")
+    assert results()[0].player == "A\ufffd"

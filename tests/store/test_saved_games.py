@@ -8,6 +8,7 @@ from xdemineur_py.core.record import Facts
 from xdemineur_py.core.rules import Logic, Mode, Rules, Start
 from xdemineur_py.store.errors import TakenOverError, UnreadableError
 from xdemineur_py.store.files import database_path
+from xdemineur_py.store.store import Store
 from xdemineur_py.store.values import Fate
 
 
@@ -188,3 +189,19 @@ def test_a_game_whose_database_vanishes_is_stored_again_whole(replaced):
     pictures.play(entry.game, "flag", 2, 0)
     save(entry, Fate.LEFT)
     assert resume().game.moves == entry.game.moves
+
+
+def test_mines_that_were_laid_again_are_stored_with_the_move():
+    entry = save(begun("..*.*..", rules={"mode": Mode.FAIR}))
+    moves, entry.game = entry.game.moves, pictures.game("..*...*", mode=Mode.FAIR)
+    entry.game.apply(*moves)
+    pictures.play(entry.game, "uncover", 3, 0)
+    save(entry)
+    assert pictures.shown(resume().game) == "01.1..."
+
+
+def test_with_no_home_a_game_is_played_and_nothing_is_kept():
+    homeless, record = Store(None), begun().record
+    assert homeless.save(record, Fate.ENDED).rank is None
+    assert homeless.holds(record.facts.identity)
+    assert (homeless.unfinished(), homeless.finished_game(None)) == ([], None)

@@ -3,72 +3,72 @@
 import json
 import time
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
-from xdemineur_py.cli.exits import BAD_FILE, IO_ERROR, USAGE, ExitError
-from xdemineur_py.cli.files import stored_game
-from xdemineur_py.cli.options import Options
-from xdemineur_py.core.board import Board
-from xdemineur_py.core.statistics import Result
-from xdemineur_py.formats import gnome
+from xdemineur_py.cli.exits import BAD_FILE, IO_ERROR, USAGE, ExitError, warn
+from xdemineur_py.core.statistics import Result, json_figures
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.read import MAX_BYTES
-from xdemineur_py.formats.text import counted, printable
-from xdemineur_py.formats.write import GAME_FORMATS, history_csv
-from xdemineur_py.play import tables
-from xdemineur_py.store import database, history, saved_games
-from xdemineur_py.store.entry import StoreError, UnreadableError
-from xdemineur_py.store.files import data_home, write_atomically
+from xdemineur_py.formats.text import printable
+from xdemineur_py.language import _, ngettext
+from xdemineur_py.store.errors import StoreError, UnreadableError
+from xdemineur_py.store.files import data_home, home, write_atomically
+from xdemineur_py.store.history import History, Standings, damage_report
+from xdemineur_py.store.store import Store
+from xdemineur_py.ui.text import tables
 
-_NO_GAMES = "No game has been finished yet."
+_NO_GAMES = _("No game has been finished yet.")
 
 
-def print_scores(options: Options) -> None:
-    _retire_old_games()
-    with database.reading() as db:
-        leagues = [history.standings(db, league) for league in history.leagues(db)]
-    if "json" in options:
-        ranks = (pair for standings in leagues for pair in enumerate(standings.best, 1))
-        _print_list(_as_object(result) | {"rank": rank} for rank, result in ranks)
+def print_scores(store: Store, as_json: bool) -> None:
+    store.unfinished()  # It moves the surplus of unfinished games into the history.
+    with store.history() as history:
+        leagues = [*map(history.standings, history.leagues())]
+        daily = history.daily()
+    _name_damage(store, history)
+    if as_json:
+        _print_list(
+            _as_object(result) | {"rank": rank}
+            for standings in leagues
+            for rank, result in enumerate(store.completed(standings.best), 1)
+        )
         return
-    blocks = []
-    for standings in leagues:
-        lines = [tables.score_line(standings, rank + 1) for rank in range(len(standings.best))]
-        table = [tables.SCORES_HEADING, *lines] if lines else [tables.NO_SCORES]
-        blocks.append("\n".join([f"{standings.league}: {tables.summary(standings)}", *table]))
+    blocks = ["\n".join(_score_lines(standings)) for standings in leagues]
+    if daily.days:
+        blocks.append(tables.daily_line(daily))
     print("\n\n".join(blocks) or _NO_GAMES)
 
 
-def print_history(options: Options) -> None:
-    _retire_old_games()
-    results = history.results()
-    if "json" in options:
-        _print_list(map(_as_object, results))
+def print_history(store: Store, as_json: bool) -> None:
+    results = _all_results(store)
+    if as_json:
+        _print_list(map(_as_object, store.completed(results)))
     elif results:
-        print(f"{tables.HISTORY_HEADING}  {'Board':18}  Player")
+        table = tables.HistoryTable()
+        print(table.heading)
         for result in results:  # So that a pager or `head` need not wait for the last line.
-            print(_history_line(result))
+            print(table.line(result))
     else:
         print(_NO_GAMES)
 
 
-def export(options: Options) -> None:
-    name, result_id = options["export"], options["export-id"]
+def export(store: Store, name: str, result_id: int | None) -> None:
+    from xdemineur_py.cli.files import stored_game
+    from xdemineur_py.formats.scores.history_csv import history_csv
+    from xdemineur_py.formats.table import WRITERS
+
     extension = Path(name).suffix.lower()
-    if extension not in (*GAME_FORMATS, ".csv"):
-        raise ExitError(
-            USAGE, f"-export {name}: the name must end in {', '.join(GAME_FORMATS)} or .csv"
-        )
+    if extension not in (*WRITERS, ".csv"):
+        fault = _("-export {name}: the name must end in {extensions} or .csv")
+        raise ExitError(USAGE, fault.format(name=name, extensions=", ".join(WRITERS)))
     if extension == ".csv" and result_id is not None:
-        raise ExitError(USAGE, f"-export {name}: a .csv file holds every game, so it takes no ID")
-    _retire_old_games()
+        fault = _("-export {name}: a .csv file holds every game, so it takes no ID")
+        raise ExitError(USAGE, fault.format(name=name))
     try:
         if extension == ".csv":
-            data = history_csv(history.results())
+            data = history_csv(store.completed(_all_results(store)))
         else:
-            entry, result = stored_game(result_id)
-            data = GAME_FORMATS[extension](entry.game, result)
+            store.unfinished()
+            data = WRITERS[extension](*stored_game(store, result_id))
         write_atomically(Path(name), data)
     except FormatError as error:
         raise ExitError(BAD_FILE, f"{name}: {error}") from error
@@ -76,69 +76,95 @@ def export(options: Options) -> None:
         raise ExitError(IO_ERROR, f"{name}: {error.strerror}") from error
 
 
-def import_scores(_: Options) -> None:
-    paths = sorted(path for pattern in gnome.SCORE_FILES for path in data_home().glob(pattern))
+def import_scores(store: Store) -> None:
+    from xdemineur_py.formats.limits import MAX_BYTES
+    from xdemineur_py.formats.scores import gnome
+
+    folders = [data_home()]
+    if own := home():
+        folders += [own / sandbox for sandbox in gnome.SANDBOX_DATA_HOMES]
+    paths = sorted(
+        {
+            path
+            for it in filter(None, folders)
+            for name in gnome.SCORE_FILES
+            for path in it.glob(name)
+        }
+    )
     if not paths:
-        print(f"No scores of GNOME Mines were found under {printable(str(data_home()))}.")
+        print(_("No scores of GNOME Mines were found."))
         return
-    scores, skipped = [], 0
+    scores, unreadable = [], 0
     for path in paths:
-        found, faults = _read_scores(path)
+        try:
+            with path.open("rb") as file:
+                found, faults = gnome.read_scores(file.read(MAX_BYTES + 1), path.name)
+        except OSError as error:
+            found, faults = [], [_("the whole file: {cause}").format(cause=error.strerror)]
         scores += found
-        skipped += len(faults)
-        print(printable(f"{path}: {counted(len(found), 'score')}"))
+        unreadable += len(faults)
+        line = ngettext("{path}: {count:,} score", "{path}: {count:,} scores", len(found))
+        print(printable(line.format(path=path, count=len(found))))
         for fault in faults:
-            print(f"  skipped {fault}")
+            print(" ", _("skipped {fault}").format(fault=fault))
     try:
         # Of a game that several generations repeat, the copy with a name goes first.
-        taken = history.import_scores(sorted(scores, key=lambda it: (it.finished, not it.player)))
+        taken = store.import_scores(sorted(scores, key=lambda it: (it.finished, not it.player)))
     except UnreadableError:
         raise
     except StoreError as error:
         raise ExitError(IO_ERROR, str(error)) from error
-    print(
-        f"Took in {counted(taken, 'score')}."
-        f" Skipped {len(scores) - taken} already known and {skipped} unreadable."
+    total = ngettext(
+        "Took in {count:,} score. Skipped {known} already known and {unreadable} unreadable.",
+        "Took in {count:,} scores. Skipped {known} already known and {unreadable} unreadable.",
+        taken,
     )
+    print(total.format(count=taken, known=len(scores) - taken, unreadable=unreadable))
 
 
-def _read_scores(path: Path) -> tuple[list[gnome.Score], list[str]]:
-    try:
-        with path.open("rb") as file:
-            return gnome.read_scores(file.read(MAX_BYTES + 1), path.name)
-    except OSError as error:
-        return [], [f"the file: {error.strerror}"]
+def _all_results(store: Store) -> list[Result]:
+    store.unfinished()
+    with store.history() as history:
+        results = history.results()
+    _name_damage(store, history)
+    return results
 
 
-def _retire_old_games() -> None:
-    saved_games.unfinished(database.PATIENCE)
+def _name_damage(store: Store, history: History) -> None:
+    for result_id in sorted(history.damaged):
+        warn(f"{store.path}: {damage_report(result_id)}")
 
 
-def _history_line(result: Result) -> str:
-    league = _league_name(result.board, result.no_guess)
-    return f"{tables.history_line(result)}  {league:18}  {printable(result.player)}".rstrip()
-
-
-@cache
-def _league_name(board: Board, no_guess: bool) -> str:
-    return str(history.League(board, no_guess))
+def _score_lines(standings: Standings) -> list[str]:
+    title = _("{league}: {summary}").format(
+        league=tables.league_name(standings.league), summary=tables.summary(standings)
+    )
+    bests = ["", *tables.personal_bests(standings)] if standings.bests else []
+    return [title, *tables.form_lines(standings), *tables.best_times(standings), *bests]
 
 
 def _as_object(result: Result) -> dict[str, object]:
-    figures = result.statistics
+    figures, board = result.statistics, result.board
     return {
         "id": result.id,
-        **result.board._asdict(),
+        "columns": board.columns,
+        "rows": board.rows,
+        "mines": board.mines,
         "no_guess": result.no_guess,
+        "mode": result.mode,
+        "logic": result.logic,
+        "day": result.day,
         "won": result.won,
         "time_ms": result.time_ms,
         "hints": result.hints,
         "ranked": result.ranked,
+        "clean": result.clean,
         "player": result.player,
         "finished": time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(result.finished)),
         "3bv": figures and figures.bbbv,
         "3bv_solved": figures and figures.bbbv_solved,
         "clicks": figures and figures.clicks,
+        **json_figures(figures, result.zini),
     }
 
 

@@ -1,17 +1,21 @@
 """The figures that players compare, by the community's definitions."""
 
+from array import array
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import filterfalse, pairwise
 from math import hypot
 from typing import NamedTuple
 
-from xdemineur_py.core.board import Board
+from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.game import Game, State
-from xdemineur_py.core.layout import Layout, squares_with
+from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED
 from xdemineur_py.core.ranking import League
 from xdemineur_py.core.record import PathPoint
 from xdemineur_py.core.rules import Action, Logic, Mode
+
+_IS_UNCOVERED = bytes(look < COVERED for look in range(256))
 
 
 class Workload(NamedTuple):
@@ -84,16 +88,24 @@ class Result(NamedTuple):
 
 def workload(layout: Layout, looks: bytes | bytearray | None = None) -> Workload:
     """How many uncovers the layout takes, and how many of those the looks show as done."""
-    numbers = layout.numbers
+    openings, lone_numbers = _tasks(layout)
+    solved = 0
+    if looks:
+        solved = sum(not any(map(looks.__getitem__, zeros)) for zeros in openings)
+        solved += (lone_numbers & int.from_bytes(looks.translate(_IS_UNCOVERED))).bit_count()
+    return Workload(len(openings), len(openings) + lone_numbers.bit_count(), solved)
+
+
+@lru_cache(maxsize=1)  # A replay asks about the same layout at every step.
+def _tasks(layout: Layout) -> tuple[list[Sequence[Square]], int]:
+    """The zeros of each opening, and a byte a square that is 1 for a number that borders none."""
     swept = bytearray([COVERED]) * layout.board.squares
-    looks = looks or bytes(swept)
-    openings = solved = 0
-    for opening in layout.openings(swept):
-        openings += 1
-        solved += not any(looks[square] for square in opening if not numbers[square])
-    lone_numbers = swept.count(COVERED) - layout.board.mines
-    solved += sum(looks[square] < COVERED for square in squares_with(COVERED, swept))
-    return Workload(openings, openings + lone_numbers, solved)
+    openings: list[Sequence[Square]] = [
+        array("i", filterfalse(layout.numbers.__getitem__, opening))
+        for opening in layout.openings(swept)
+    ]
+    safe = int.from_bytes(layout.numbers.translate(_IS_UNCOVERED))
+    return openings, safe ^ int.from_bytes(swept.translate(_IS_UNCOVERED))
 
 
 def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:

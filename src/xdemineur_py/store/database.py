@@ -107,8 +107,15 @@ def _format(db: sqlite3.Connection) -> int:
     return int(version)
 
 
+def _digest(*values: object) -> str:
+    from hashlib import blake2b
+
+    return blake2b(repr(values).encode(), digest_size=16).hexdigest()
+
+
 def _migrate(db: sqlite3.Connection) -> None:
     version = _format(db)
+    db.create_function("digest", -1, _digest)
     for reached, script in enumerate(MIGRATIONS[version:], version + 1):
         for statement in script.split(";"):  # executescript would commit first.
             db.execute(statement)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from xdemineur_py.core.record import GameRecord
 from xdemineur_py.core.statistics import Result
 from xdemineur_py.language import _
 from xdemineur_py.store import records, results
+from xdemineur_py.store.daily import DailyRecord, daily_record
 from xdemineur_py.store.results import IN_LEAGUE, LEAGUE_COLUMNS, league_key
 from xdemineur_py.store.values import Best
 
@@ -93,6 +95,13 @@ class History:
             streak=streaks[0],
         )
 
+    def daily(self, today: date | None = None) -> DailyRecord:
+        return daily_record(self._db, today or datetime.now(UTC).date())
+
+    def record(self, result_id: int) -> GameRecord:
+        row = self._db.execute("SELECT game FROM results WHERE id = ?", (result_id,)).fetchone()
+        return records.load(self._db, row and row["game"])
+
     def finished_game(self, result_id: int | None) -> tuple[GameRecord, Result] | None:
         """The game with this number in the history, or else the last one played."""
         which = "? IS NULL" if result_id is None else "id = ?"
@@ -101,10 +110,7 @@ class History:
             if result_id is not None and result_id in self.damaged:
                 raise records.DamagedRecordError(damage_report(result_id))
             return None
-        (game_id,) = self._db.execute(
-            "SELECT game FROM results WHERE id = ?", (result.id,)
-        ).fetchone()
-        record = records.load(self._db, game_id)
+        record = self.record(result.id)
         if result.won and not result.ranked and is_ranked(record.replayed(), record.facts):
             # Format 1 did not keep this of a finished game, but no other cause is left.
             record = record._replace(facts=record.facts._replace(odds_shown=True))

@@ -64,7 +64,12 @@ MIGRATIONS = [
     ALTER TABLE games ADD paused INTEGER NOT NULL DEFAULT 1;  -- an older game may have been
     ALTER TABLE games ADD interrupted INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET
-        identity = lower(hex(randomblob(16))),
+        -- A file that cannot be written is migrated in memory at each reading. An unfinished game
+        -- must then be the same game each time, so its identity is not drawn by chance.
+        identity = coalesce(
+            (SELECT digest(id, layout, touched, clock_ms, player) FROM unfinished WHERE game = id),
+            lower(hex(randomblob(16)))
+        ),
         odds_shown = id IN (SELECT game FROM unfinished WHERE odds_shown),
         player = coalesce(
             (SELECT player FROM unfinished WHERE game = games.id),

@@ -16,7 +16,7 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.record import GameRecord
 from xdemineur_py.core.statistics import Result
-from xdemineur_py.store import daily, records, results, saved_games
+from xdemineur_py.store import daily, older_games, records, results, saved_games
 from xdemineur_py.store.database import Database, insert
 from xdemineur_py.store.errors import StoreError, TakenOverError, UnreadableError
 from xdemineur_py.store.history import History
@@ -126,6 +126,10 @@ class Store:
         """The game with this number in the history, or else the last one played."""
         with self.history() as history:
             return history.finished_game(result_id)
+
+    def completed(self, results: Sequence[Result]) -> list[Result]:
+        """With the figures that an older release did not keep. See `older_games`."""
+        return older_games.completed(self._database, results)
 
     def import_scores(self, scores: Iterable[tuple[Board, int, int, str]]) -> int:
         """Take in each new (board, time_ms, finished, player). Returns how many were new."""

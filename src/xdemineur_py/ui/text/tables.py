@@ -1,0 +1,174 @@
+"""The scores and the history as lines of text, for the pages and the command line alike."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from xdemineur_py.core.ranking import League
+from xdemineur_py.core.rules import Logic, Mode
+from xdemineur_py.core.statistics import Result
+from xdemineur_py.formats.text import printable
+from xdemineur_py.language import _, ngettext, pgettext
+from xdemineur_py.store.values import Best
+from xdemineur_py.ui.text.columns import Column, Table
+from xdemineur_py.ui.text.numbers import date, seconds
+from xdemineur_py.ui.text.wrapping import cells
+
+if TYPE_CHECKING:
+    from xdemineur_py.store.daily import DailyRecord
+    from xdemineur_py.store.history import Standings
+
+_LOGIC_NAMES = {
+    Logic.SINGLE: _("single logic"),
+    Logic.PAIRS: _("pairs logic"),
+    Logic.DEEP: _("deep logic"),
+}
+_MODE_NAMES = {Mode.FAIR: pgettext("mode", "fair"), Mode.STRICT: pgettext("mode", "strict")}
+_BEST_NAMES = {
+    Best.TIME: _("Time"),
+    Best.SPEED: _("3BV a second"),
+    Best.EFFICIENCY: _("Efficiency"),
+    Best.NO_FLAG_TIME: _("Time with no flags"),
+}
+_OUTCOMES = _WON, _UNRANKED, _LOST, _IMPORTED = (
+    pgettext("result", "won"),
+    pgettext("result", "unranked"),
+    pgettext("result", "lost"),
+    pgettext("result", "imported"),
+)
+_YES = _("yes")
+
+_GAME = Column(_("Game"), 6)
+_DATE = Column(_("Date"), 10, left=True)
+_TIME = Column(_("Time"), 8)
+_HINTS = Column(_("Hints"))
+_CLEAN = Column(_("Clean"), cells(_YES), left=True)
+_SPEED = Column(_("3BV/s"), 5)
+_EFFICIENCY = Column(_("Eff."), 4)
+_PLAYER = Column(_("Player"), left=True)
+
+
+@lru_cache
+def league_name(league: League) -> str:
+    """The board, and then a list of what sets its games apart."""
+    labels = [str(league.board)]
+    if league.daily:
+        labels.append(pgettext("board", "daily"))
+    elif league.level == "evil":
+        labels.append(pgettext("level", "evil"))
+    elif league.logic:
+        labels.append(_LOGIC_NAMES[league.logic])
+    elif league.no_guess:
+        labels.append(_("no guess"))
+    if league.mode in _MODE_NAMES:
+        labels.append(_MODE_NAMES[league.mode])
+    return ", ".join(labels)
+
+
+def summary(standings: "Standings") -> str:
+    played, won = standings.played, standings.won
+    if not played:
+        return _("Played 0, won 0, streak 0")
+    return _("Played {played}, won {won} ({rate:.0%}), streak {streak}").format(
+        played=played, won=won, rate=won / played, streak=standings.streak
+    )
+
+
+def form_lines(standings: "Standings") -> list[str]:
+    """The best streak and the mean of recent wins, once there is a win."""
+    if not (times := standings.recent_ms):
+        return []
+    streak = ngettext(
+        "Best streak: {count} win.", "Best streak: {count} wins.", standings.best_streak
+    )
+    mean = ngettext(
+        "The latest win took {time} s.",
+        "The latest {count} wins took {time} s on average.",
+        len(times),
+    )
+    return [
+        streak.format(count=standings.best_streak),
+        mean.format(count=len(times), time=seconds(sum(times) // len(times))),
+    ]
+
+
+def daily_line(record: "DailyRecord") -> str:
+    return ngettext(
+        "Daily board: {days} day played, with a streak of {streak}.",
+        "Daily board: {days} days played, with a streak of {streak}.",
+        record.days,
+    ).format(days=record.days, streak=record.streak)
+
+
+def best_times(standings: "Standings", room: int | None = None) -> list[str]:
+    """A heading and a line for each, or else one line. A star marks the newest win."""
+    if not standings.best:
+        return [_("No ranked win yet.")]
+    columns = Column("", 1), Column(_("Rank")), _TIME, _HINTS, _CLEAN, _SPEED, _DATE, _PLAYER
+    table = Table(columns, room)
+    return [table.heading] + [
+        table.line(
+            "*" if result.id == standings.latest_id else "",
+            rank,
+            seconds(result.time_ms),
+            result.hints,
+            _YES if result.clean else "",
+            f"{result.statistics.bbbv_per_second:.2f}" if result.statistics else "",
+            date(result.finished),
+            printable(result.player),
+        )
+        for rank, result in enumerate(standings.best, 1)
+    ]
+
+
+def personal_bests(standings: "Standings", room: int | None = None) -> list[str]:
+    """A heading and a line for each, or else one line."""
+    if not standings.bests:
+        return [_("No clean win yet: one with no hint, pause or resume.")]
+    names = Column(_("Clean best by"), max(map(cells, _BEST_NAMES.values())), left=True)
+    table = Table((names, _TIME, _SPEED, _EFFICIENCY, _DATE, _GAME), room)
+    return [table.heading] + [
+        table.line(
+            _BEST_NAMES[best],
+            seconds(result.time_ms),
+            f"{result.statistics.bbbv_per_second:.2f}",
+            f"{result.statistics.efficiency:.0%}",
+            date(result.finished),
+            result.id,
+        )
+        for best, result in standings.bests.items()
+        if result.statistics
+    ]
+
+
+class HistoryTable:
+    """A line for each game. Narrow room takes the columns at the right."""
+
+    def __init__(self, room: int | None = None) -> None:
+        outcome = Column(_("Result"), max(map(cells, _OUTCOMES)), left=True)
+        work = Column(_("3BV"), 7), _SPEED, Column(_("Clicks")), _EFFICIENCY
+        board = Column(_("Board"), 18, left=True)
+        columns = _GAME, _DATE, outcome, _TIME, *work, _HINTS, _CLEAN, board, _PLAYER
+        self._table = Table(columns, room)
+        self.heading = self._table.heading
+
+    def line(self, result: Result) -> str:
+        outcome, work = _IMPORTED, ("", "", "", "", "")
+        if figures := result.statistics:
+            outcome = (_WON if result.ranked else _UNRANKED) if result.won else _LOST
+            work = (
+                str(figures.bbbv) if result.won else f"{figures.bbbv_solved}/{figures.bbbv}",
+                f"{figures.bbbv_per_second:.2f}",
+                str(figures.clicks),
+                f"{figures.efficiency:.0%}",
+                str(result.hints),
+            )
+        return self._table.line(
+            result.id,
+            date(result.finished),
+            outcome,
+            seconds(result.time_ms),
+            *work,
+            _YES if result.clean else "",
+            league_name(result.league),
+            printable(result.player),
+        )

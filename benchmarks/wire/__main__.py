@@ -1,52 +1,60 @@
 """Print the tables: python -m benchmarks.wire"""
 
-import subprocess
 from argparse import ArgumentParser
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
-from timeit import repeat
 
 from benchmarks.tables import markdown
-from benchmarks.wire import programs, targets
-from benchmarks.wire.measuring import ROUND_TRIP_MS, measure
+from benchmarks.wire import programs, slow_disk, targets
+from benchmarks.wire.measuring import ROUND_TRIP_MS, measure, start_beside
 from tests.windows import Desktop, x_server
 
 _HEAD = (
     *("30x16/99", "Start, ms", f"At {ROUND_TRIP_MS} ms", "Round trips", "Start, bytes"),
     *("Repaint, bytes", "Flag, bytes", "Replies in play", "Memory, MB"),
 )
+_DISK_HEAD = "A quick click shows", "Median, ms", "Worst, ms", "Calls of fsync"
+# A start does not include Python's tidying up, so this leaves that out too.
+_IMPORT_XLIB = "import os, Xlib.protocol.display; os._exit(0)"
+_SCREEN = "1600x1400x24"  # It holds the whole field at scale 2.
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.wire")
     parser.add_argument("--runs", type=int, default=5, help="starts to time (default 5)")
-    runs = parser.parse_args().runs
+    parser.add_argument("--alone", action="store_true", help="leave out the other programs")
+    options = parser.parse_args()
+    runs = options.runs
     if runs < 1:
         parser.error("--runs must be 1 or more")
     with (
         TemporaryDirectory() as folder,
-        x_server("-extension", "MIT-SHM") as server,  # A remote display shares no memory.
+        # A remote display shares no memory.
+        x_server("-extension", "MIT-SHM", screen=_SCREEN) as server,
         Desktop(server.name) as desktop,
     ):
         scratch = Path(folder)
         installed = programs.install(scratch)
-        ours, peers = programs.ours(installed, scratch, desktop), programs.peers(scratch)
+        ours = programs.ours(installed, scratch, desktop)
+        peers = [] if options.alone else programs.peers(scratch)
         figures = {it.name: measure(desktop, it, runs) for it in (*ours, *peers)}
-        python, xlib = (_bare_ms(installed, code) for code in ("", "import Xlib.protocol.display"))
+        bare = str(installed / "python"), "-I", "-c", _IMPORT_XLIB
+        start_ms, xlib_ms = start_beside(desktop, ours.used, bare, 4 * runs + 1)
+        fast, slow = slow_disk.measure(desktop, ours.new.command[0], scratch, min(runs, 3))
 
     rows = [(name, *(f"{figure:,.0f}" for figure in row)) for name, row in figures.items()]
     print(markdown(_HEAD, rows), end="\n\n")
-    new, used, late = (figures[program.name] for program in ours)
-    print(f"Python alone runs in {python:.0f} ms, and in {xlib:.0f} ms when it imports Xlib.")
-    print(f"This game starts in {new.start_ms / xlib:.1f} times that.", end="\n\n")
-    print(markdown(targets.HEAD, [*targets.rows(new, used, late, figures.get(programs.ORIGINAL))]))
-
-
-def _bare_ms(installed: Path, code: str) -> float:
-    # A start does not include Python's tidying up, so this leaves that out too.
-    command = installed / "python", "-I", "-c", f"{code}\nimport os; os._exit(0)"
-    return median(repeat(lambda: subprocess.run(command, check=True), number=1, repeat=21)) * 1000
+    print(f"With stored files this game starts in {start_ms:.0f} ms.")
+    print(f"In turns with that, Python imports Xlib in {xlib_ms:.0f} ms.", end="\n\n")
+    disks = {"on a fast disk": fast, f"with {slow_disk.FSYNC_MS} ms added to each fsync": slow}
+    rows = [(name, f"{a:.1f}", f"{b:.1f}", str(calls)) for name, (a, b, calls) in disks.items()]
+    print(markdown(_DISK_HEAD, rows), end="\n\n")
+    rows = [
+        *targets.wire_rows(*(figures[it.name] for it in ours), figures.get(programs.ORIGINAL)),
+        targets.at_most("Start with stored files, against importing Xlib", start_ms / xlib_ms, 2.3),
+        targets.at_most("A click, slow disk against fast", slow.median_ms / fast.median_ms, 2),
+    ]
+    print(markdown(targets.HEAD, rows))
 
 
 if __name__ == "__main__":

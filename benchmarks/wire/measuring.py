@@ -50,11 +50,24 @@ def measure(desktop: Desktop, program: Program, runs: int) -> Figures:
     return Figures(median(near), median(far), median_low(trips), start_bytes, *in_play)
 
 
+def start_beside(
+    desktop: Desktop, program: Program, command: Sequence[str], runs: int
+) -> tuple[float, float]:
+    """The medians of a start and of a command, in turns, so that both meet the same machine."""
+    starts, commands = [], []
+    for _ in range(runs):
+        starts.append(_start(desktop, program, 0)[0])
+        began = monotonic()
+        subprocess.run(command, env=program.environment, check=True)
+        commands.append((monotonic() - began) * 1000)
+    return median(starts), median(commands)
+
+
 class _Run:
-    def __init__(self, desktop: Desktop, relay: Relay, pid: int) -> None:
+    def __init__(self, desktop: Desktop, relay: Relay, pid: int, launched_at: float) -> None:
         self.pid, self.traffic = pid, relay.traffic
         self._desktop = desktop
-        self._launched_at = monotonic()
+        self._launched_at = launched_at
 
     @property
     def start_ms(self) -> float:
@@ -117,8 +130,9 @@ def _started(desktop: Desktop, program: Program, round_trip_ms: int) -> Iterator
     desktop.move(screen.width_in_pixels - 1, screen.height_in_pixels - 1)
     with Relay(desktop.name, round_trip_ms) as relay:
         environment = {"PATH": os.defpath, "DISPLAY": relay.name, **program.environment}
+        launched_at = monotonic()
         with running(*program.command, env=environment, stderr=subprocess.DEVNULL) as process:
-            run = _Run(desktop, relay, process.pid)
+            run = _Run(desktop, relay, process.pid, launched_at)
             run.wait_for_start()
             yield run
     until(lambda: not desktop.root.query_tree().children, "the windows to go")

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.positions import late_game
 from benchmarks.wire.measuring import Program
@@ -25,6 +26,13 @@ _NO_SESSION = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "GSETTINGS_BACKEND": "me
 _PREFERENCES = 'difficulty = "hard"\nquestion_marks = false\nname = "Ada"\n'
 
 
+class Ours(NamedTuple):
+    new: Program
+    used: Program
+    late: Program
+    double: Program
+
+
 def install(scratch: Path) -> Path:
     """Returns the folder of programs. pip compiles the bytecode."""
     subprocess.run([sys.executable, "-m", "venv", scratch / "venv"], check=True)
@@ -32,16 +40,17 @@ def install(scratch: Path) -> Path:
     return scratch / "venv/bin"
 
 
-def ours(programs: Path, scratch: Path, desktop: Desktop) -> list[Program]:
+def ours(programs: Path, scratch: Path, desktop: Desktop) -> Ours:
     game = str(programs / "xdemineur")
     (scratch / "late.board").write_text(late_game())
-    return [
+    return Ours(
         Program("this game", (game, *_EXPERT), _home(scratch / "new")),
         Program("with stored files", (game, *_EXPERT), _used_home(scratch / "used", game, desktop)),
         Program(
             "late in a game", (game, "-board", f"{scratch}/late.board"), _home(scratch / "late")
         ),
-    ]
+        Program("at scale 2", (game, *_EXPERT, "-scale", "2"), _home(scratch / "double")),
+    )
 
 
 def peers(scratch: Path) -> list[Program]:

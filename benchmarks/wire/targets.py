@@ -8,19 +8,21 @@ from benchmarks.wire.measuring import ROUND_TRIP_MS, Figures
 HEAD = "Target", "Must be", "Is", "Met"
 
 
-def rows(
-    new: Figures, used: Figures, late: Figures, original: Figures | None
+def wire_rows(
+    new: Figures, used: Figures, late: Figures, double: Figures, original: Figures | None
 ) -> Iterator[Sequence[str]]:
-    every = new, used, late
-    yield _at_most("Round trips to start", max(it.round_trips for it in every), 3)
-    yield _at_most("Replies awaited in play", max(it.replies_in_play for it in every), 0)
-    yield _at_most("Memory, MB", max(it.megabytes for it in every), 35)
+    every = new, used, late, double
+    yield at_most("Round trips to start", max(it.round_trips for it in every), 3)
+    yield at_most("Replies awaited in play", max(it.replies_in_play for it in every), 0)
+    yield at_most("Memory of a plain game, MB", max(new.megabytes, used.megabytes), 25)
+    yield at_most("Memory, MB", max(it.megabytes for it in every), 35)
     if original:
         far = f"Start at {ROUND_TRIP_MS} ms"
         for label, ours, theirs, least in (
             (far, new.far_start_ms, original.far_start_ms, 25),
             (f"{far}, with stored files", used.far_start_ms, original.far_start_ms, 25),
-            ("Bytes to start", used.start_bytes, original.start_bytes, 3),
+            ("Bytes to start", used.start_bytes, original.start_bytes, 4),
+            ("Bytes to start at scale 2", double.start_bytes, original.start_bytes, 2),
             ("Bytes to repaint", new.repaint_bytes, original.repaint_bytes, 2),
             ("Bytes to repaint, late in a game", late.repaint_bytes, original.repaint_bytes, 2),
             ("Bytes for a flag", new.flag_bytes, original.flag_bytes, 2),
@@ -29,5 +31,5 @@ def rows(
             yield label, f"{least}x better", f"{ratio:.1f}x", yes_or_no(ratio >= least)
 
 
-def _at_most(label: str, value: float, most: int) -> Sequence[str]:
+def at_most(label: str, value: float, most: float) -> Sequence[str]:
     return label, f"at most {most}", f"{value:.3g}", yes_or_no(value <= most)

@@ -1,6 +1,7 @@
 import pytest
 
 from xdemineur_py.x11.drawing import pictures
+from xdemineur_py.x11.drawing.smoothing import enlarged
 from xdemineur_py.x11.protocol.values import BitmapFormat
 
 
@@ -26,5 +27,18 @@ def test_each_sheet_holds_just_its_frames(last):
     assert (len(rows[0]), len(rows)) == (last.width, last.height * (last.frame + 1))
 
 
-def test_zoom_repeats_pixels():
-    assert pictures.zoomed(["10", "01"], 1.5) == ["110", "110", "001"]
+@pytest.mark.parametrize("zoom", [1, 1.5, 2, 3.5])
+@pytest.mark.parametrize("last", [pictures.NUMBERS[-1], pictures.TICK])
+def test_an_enlarged_sheet_keeps_its_frames_in_step(last, zoom):
+    rows, (width, height) = pictures.zoomed_sheet(last.sheet, last.height, zoom), last.size(zoom)
+    assert ({*map(len, rows)}, len(rows)) == ({width}, height * (last.frame + 1))
+
+
+def test_enlarging_turns_a_staircase_into_a_slope_and_leaves_a_straight_edge_alone():
+    assert enlarged(["000", "010", "000"], 2)[2:4] == ["001100", "001100"]
+    assert enlarged(["1000", "1100", "1110", "1111"], 2)[2:6] == [
+        "11100000",
+        "11111000",
+        "11111000",
+        "11111110",
+    ]

@@ -9,7 +9,7 @@ from xdemineur_py.ui.text.wrapping import head
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.drawing.brushes import Brushes
 from xdemineur_py.x11.drawing.palettes import Palette
-from xdemineur_py.x11.drawing.pictures import Picture, sheet_rows, zoomed
+from xdemineur_py.x11.drawing.pictures import Picture, zoomed_sheet
 from xdemineur_py.x11.drawing.style import Style
 from xdemineur_py.x11.drawing.text import Lettering
 
@@ -28,8 +28,8 @@ class Canvas:
         """For drawing that has text in it."""
         return Style(palette, scale, scale > 1 and self.lettering.outlines is not None, finger)
 
-    def _sheet(self, name: str, zoom: float) -> int:
-        return self.brushes.bitmap(zoomed(sheet_rows(name), zoom))
+    def _sheet(self, name: str, frame_height: int, zoom: float) -> int:
+        return self.brushes.bitmap(zoomed_sheet(name, frame_height, zoom))
 
 
 class Pen(NamedTuple):
@@ -79,7 +79,7 @@ class Pen(NamedTuple):
         """In the middle of the box, over what is there."""
         canvas, zoom = self.canvas, self.style.picture_zoom
         box = within.centred(*picture.size(zoom))
-        sheet = canvas.sheet(picture.sheet, zoom)
+        sheet = canvas.sheet(picture.sheet, picture.height, zoom)
         canvas.brushes.stencil(self.drawable, box, colour, sheet, picture.frame * box.height)
 
     def stamp(self, picture: Picture, ink: int, paper: int, x: int, y: int) -> None:
@@ -87,7 +87,7 @@ class Pen(NamedTuple):
         canvas, zoom = self.canvas, self.style.picture_zoom
         width, height = picture.size(zoom)
         frame = Rect(0, picture.frame * height, width, height)
-        sheet = canvas.sheet(picture.sheet, zoom)
+        sheet = canvas.sheet(picture.sheet, picture.height, zoom)
         canvas.graphics.copy(sheet, frame, self.drawable, canvas.brushes.plain(ink, paper), x, y)
 
     def text(self, text: str, ink: int, paper: int, within: Rect, align: float = 0) -> None:

@@ -48,13 +48,14 @@ def picture_rows(picture: Picture) -> list[str]:
     return sheet_rows(picture.sheet)[top : top + picture.height]
 
 
-def zoomed(rows: list[str], zoom: float) -> list[str]:
-    """Each new pixel copies the nearest old one, so edges stay sharp."""
+def zoomed_sheet(sheet: str, frame_height: int, zoom: float) -> list[str]:
+    rows = sheet_rows(sheet)
     if zoom == 1:
         return rows
-    columns = [int(x / zoom) for x in range(int(len(rows[0]) * zoom))]
-    wide = ["".join(row[x] for x in columns) for row in rows]
-    return [wide[int(y / zoom)] for y in range(int(len(rows) * zoom))]
+    from xdemineur_py.x11.drawing.smoothing import enlarged
+
+    frames = (rows[top : top + frame_height] for top in range(0, len(rows), frame_height))
+    return [row for frame in frames for row in enlarged(frame, zoom)]
 
 
 def packed(rows: list[str], form: BitmapFormat) -> bytes:

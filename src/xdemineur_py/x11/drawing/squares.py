@@ -69,6 +69,19 @@ def _paint_odds(pen: Pen, top: Rect, odds: int, paper: int) -> None:
     pen.fill(palette.flag, gauge._replace(width=-(-gauge.width * odds // 100)))
 
 
+def _paint_mine(pen: Pen, face: Rect, colour: int) -> None:
+    """Enlarged, the picture would lose its spikes."""
+    zoom = pen.style.picture_zoom
+    if zoom == 1:
+        pen.picture(pictures.MINE, colour, face)
+        return
+    x, y, _, _ = face.centred(0, 0)
+    long, short, radius = int(6.2 * zoom), int(4.6 * zoom), int(5 * zoom)
+    for right, down in (long, 0), (0, long), (short, short), (short, -short):
+        pen.line(colour, [(x - right, y - down), (x + right, y + down)], round(1.5 * zoom))
+    pen.disc(colour, Rect(x, y, 0, 0).inset(-radius))
+
+
 def _paint_content(pen: Pen, face: Rect, tile: Tile) -> None:
     palette, look = pen.palette, tile.look
     if 0 < look < position.COVERED:
@@ -79,10 +92,10 @@ def _paint_content(pen: Pen, face: Rect, tile: Tile) -> None:
         if look == position.WRONG_FLAG or tile.light is Light.WRONG:
             pen.picture(pictures.CROSS, palette.ink, face)
     elif look in (position.MINE, position.EXPLODED):
-        pen.picture(pictures.MINE, palette.ink, face)
+        _paint_mine(pen, face, palette.ink)
         pen.picture(pictures.GLINT, palette.paper, face)
     elif tile.light is Light.MINE or tile.odds == 100:
-        pen.picture(pictures.MINE, palette.error, face)
+        _paint_mine(pen, face, palette.error)
     elif look == position.QUESTION:
         pen.picture(pictures.QUESTION_MARK, palette.ink, face)
     elif look == position.COVERED and (tile.light is Light.SAFE or tile.odds == 0):

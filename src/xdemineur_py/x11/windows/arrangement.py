@@ -27,7 +27,7 @@ MESSAGE_CELLS = 170  # The longest message, in English.
 
 _MIN_CELLS = 42
 _WIDE_CELLS = 90  # From here on, the caption fits in the menu bar.
-_RAGGED_CELLS = 6  # What a line loses by breaking between words.
+_RAGGED_CELLS = 4  # What a line loses by breaking between words.
 _MIN_MESSAGE_LINES = 3
 _MIN_ROWS = 3
 

@@ -5,7 +5,7 @@ import sys
 import time
 
 from xdemineur_py.cli.main import main
-from xdemineur_py.play.app import App
+from xdemineur_py.ui.app import App
 
 STOP_CLOCK, START_CLOCK = signal.SIGUSR1, signal.SIGUSR2
 
@@ -20,5 +20,5 @@ def _set_clock(number, _):
 if __name__ == "__main__":
     signal.signal(STOP_CLOCK, _set_clock)
     signal.signal(START_CLOCK, _set_clock)
-    App.quit = lambda _: None
+    App._quit = lambda _: None
     sys.exit(main())

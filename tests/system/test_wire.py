@@ -46,7 +46,7 @@ def test_three_round_trips_to_start(depth):
 
 def test_bytes_to_start_to_repaint_and_to_flag(desktop, relay):
     game = start(desktop, relay, *EXPERT)
-    assert relay.traffic.sent + relay.traffic.received <= ORIGINAL_START / 3
+    assert relay.traffic.sent + relay.traffic.received <= ORIGINAL_START / 4
     assert (
         0 < bytes_sent(desktop, relay, lambda: desktop.damage(game.window)) <= ORIGINAL_REPAINT / 2
     )

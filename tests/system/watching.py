@@ -1,5 +1,6 @@
 """A desktop that knows when all is done, so that a test can also prove what did not happen."""
 
+import os
 from collections import Counter
 
 from benchmarks import processes
@@ -18,11 +19,9 @@ class WatchedDesktop(Desktop):
 
         def at_rest():
             games = [game.process.pid for game in self.games if game.process.poll() is None]
-            pids = self._server.pid, *games
-            naps = [*map(processes.nap, pids)]
-            thinking = any(processes.threads(pid) > 1 for pid in games)
-            quiet = None not in naps and not thinking and (relay is None or relay.empty)
-            return quiet and naps == [*map(processes.nap, pids)]
+            naps = _naps(self._server.pid, *games)
+            quiet = None not in naps and (relay is None or relay.empty)
+            return quiet and naps == _naps(self._server.pid, *games)
 
         self.x.sync()
         until(at_rest, "the game to rest")
@@ -38,3 +37,11 @@ class WatchedDesktop(Desktop):
         """What the server holds for the client that owns this window, by kind."""
         kinds = self.x.res_query_client_resources(window.id).types
         return Counter({self.x.get_atom_name(it.resource_type): it.count for it in kinds})
+
+
+def _naps(*pids):
+    """Of every thread. One that ends meanwhile was not asleep."""
+    try:
+        return [processes.nap(int(it)) for pid in pids for it in os.listdir(f"/proc/{pid}/task")]
+    except (FileNotFoundError, ProcessLookupError):
+        return [None]

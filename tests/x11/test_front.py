@@ -12,6 +12,7 @@ from tests.x11.layouts import BOARD
 from xdemineur_py.store.files import database_path
 
 FLAGGED = "001F.. 002... 001... 002... 001..."
+SAVED = "the game is saved, and this resumes it: xdemineur -resume"
 
 
 def begin(desktop, board, **options):
@@ -41,7 +42,7 @@ def moves_stored():
 @pytest.mark.parametrize(
     ("number", "ending"),
     [
-        (signal.SIGHUP, (74, "xdemineur: hung up\n")),
+        (signal.SIGHUP, (74, f"xdemineur: hung up; {SAVED}\n")),
         (signal.SIGINT, (130, "")),
         (signal.SIGTERM, (143, "")),
     ],
@@ -58,7 +59,8 @@ def test_a_killed_server_gets_one_line_and_the_game_resumes_on_another(desktop, 
         game = begin(doomed, board)
         server.terminate()
         assert game.process.wait() == 74
-        assert game.process.stderr.read() == "xdemineur: the connection to the display was lost\n"
+        lost = "the connection to the display was lost"
+        assert game.process.stderr.read() == f"xdemineur: {lost}; {SAVED}\n"
     resume(desktop)
 
 

@@ -1,31 +1,58 @@
+from random import Random
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from xdemineur_py.core.board import Board
+from xdemineur_py.ui.text.wrapping import wrapped
 from xdemineur_py.x11.drawing.palettes import PALETTES
-from xdemineur_py.x11.windows.arrangement import WantedSize, arrange, natural_size
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.windows.arrangement import MAX_PITCH, WantedSize, arrange, natural_size
 
 PALETTE = PALETTES["classic"]
-boards = st.builds(Board, st.integers(1, 120), st.integers(1, 120), st.just(1))
-wishes = st.builds(WantedSize, boards, st.integers(21, 84), st.booleans())
+WORDS = "That square was provably a mine: the left-hand 2 touches only 2 covered squares."
 
 
-@given(wishes)
+@st.composite
+def wishes(draw):
+    board = Board(draw(st.integers(1, 120)), draw(st.integers(1, 120)), 1)
+    pitch, cells = draw(st.integers(21, 84)), draw(st.sampled_from([170, 226]))
+    style = Style(PALETTE, pitch / 21, draw(st.booleans()), draw(st.sampled_from([0, 40])))
+    return WantedSize(board, pitch, style, draw(st.booleans()), draw(st.booleans()), cells)
+
+
+@given(wishes())
 def test_at_its_natural_size_the_whole_field_shows_at_the_wished_pitch(wish):
-    at = arrange(wish, PALETTE, *natural_size(wish, PALETTE))
+    at = arrange(wish, *natural_size(wish))
     assert at.field[2:] == (wish.board.columns * wish.pitch, wish.board.rows * wish.pitch)
+    assert at.style == wish.style
     assert not at.vertical_bar
     assert not at.horizontal_bar
 
 
-@given(wishes, st.integers(1, 4000), st.integers(1, 4000))
+@given(wishes(), st.integers(0, 1000))
+def test_at_its_natural_size_the_longest_message_is_whole(wish, seed):
+    at = arrange(wish, *natural_size(wish))
+    text = " ".join(Random(seed).choices(WORDS.split(), k=99))[: wish.message_cells].strip()
+    lines = wrapped([text], at.message.width // at.style.cell, at.message.height // at.style.line)
+    assert " ".join(lines) == text
+
+
+@given(wishes(), st.integers(1, 4000), st.integers(1, 4000))
 def test_at_any_size_squares_never_shrink_and_what_is_hidden_has_a_bar(wish, width, height):
-    at = arrange(wish, PALETTE, width, height)
-    assert wish.pitch <= at.pitch <= 84
+    at = arrange(wish, width, height)
+    assert wish.pitch <= at.pitch <= MAX_PITCH
     assert min(at.field[2:]) >= 1
     assert bool(at.horizontal_bar) == (at.field.width < wish.board.columns * at.pitch)
     assert bool(at.vertical_bar) == (at.field.height < wish.board.rows * at.pitch)
-    if min(width, height) >= 300:
+    if width >= 300 and height >= 450:
         assert at.field_frame.right <= width
-        assert at.panel.bottom <= at.field_frame.y < at.field_frame.bottom <= at.status.y
-        assert at.status.bottom <= height
+        assert at.panel.bottom <= at.field_frame.y < at.field_frame.bottom <= at.message.y
+        assert at.message.bottom <= at.offers.y < at.offers.bottom <= height
+
+
+def test_in_a_maximised_window_the_room_goes_to_the_field():
+    wish = WantedSize(Board(30, 16, 99), 21, Style(PALETTE, 1))
+    at = arrange(wish, 1920, 1060)
+    assert (at.style, at.panel.height) == (wish.style, 54)
+    assert at.field.height > 0.82 * 1060

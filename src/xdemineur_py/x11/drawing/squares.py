@@ -10,6 +10,7 @@ from xdemineur_py.x11.drawing.palettes import Palette
 PITCH = 21  # At scale 1: a square of 20 and a line of the grid.
 
 _THICKEST_LINE = 3
+_GAUGE = 3
 _ROOM_FOR_PERCENT = 1.5  # The scale from which a square holds three characters.
 
 
@@ -23,12 +24,14 @@ def paint_square(pen: Pen, box: Rect, tile: Tile) -> None:
     pen.fill(palette.shadow if tile == HIDDEN else palette.grid, box)
     pen.fill(colour, face)
     if tile.odds is not None and 0 < tile.odds < 100:
-        _paint_odds(pen, face.inset(style.px(2)), tile.odds, colour)
+        _paint_figure(pen, face.inset(style.px(2)), tile.odds, colour)
         pen.bevel(face, style.px(2), raised=True)
     else:
         if tile.look in RAISED:
             pen.bevel(face, style.px(3), raised=True)
         _paint_content(pen, face, tile)
+    if tile.odds:
+        _paint_gauge(pen, face.inset(style.px(2)), tile.odds)
     if tile.light is Light.SAFE:
         pen.outline(palette.ink, face, style.px(1.5))
     elif tile.light is Light.WRONG:
@@ -57,16 +60,20 @@ def _colour(tile: Tile, palette: Palette) -> int:
     return palette.cover if tile.look in RAISED else palette.floor
 
 
-def _paint_odds(pen: Pen, top: Rect, odds: int, paper: int) -> None:
-    """Small figures over a gauge, which no number has."""
+def _paint_figure(pen: Pen, inside: Rect, odds: int, paper: int) -> None:
+    """Small and thin, and over a gauge: nothing like a number."""
     style, palette = pen.style, pen.palette
-    gauge = Rect(top.x, top.bottom - style.px(3), top.width, style.px(3))
     text = f"{odds}%" if style.scale >= _ROOM_FOR_PERCENT else str(odds)
     small = pen._replace(style=pen.canvas.style(palette, max(int(style.scale * 2.9) / 4, 1)))
-    above = top._replace(x=top.x + 1, height=top.height - gauge.height)
+    above = inside._replace(x=inside.x + 1, height=inside.height - style.px(_GAUGE))
     small.text(text, palette.ink, paper, above, align=0.5)
-    pen.fill(palette.paper, gauge)
-    pen.fill(palette.flag, gauge._replace(width=-(-gauge.width * odds // 100)))
+
+
+def _paint_gauge(pen: Pen, inside: Rect, odds: int) -> None:
+    height = pen.style.px(_GAUGE)
+    gauge = inside._replace(y=inside.bottom - height, height=height)
+    pen.fill(pen.palette.paper, gauge)
+    pen.fill(pen.palette.flag, gauge._replace(width=-(-gauge.width * odds // 100)))
 
 
 def _paint_mine(pen: Pen, face: Rect, colour: int) -> None:

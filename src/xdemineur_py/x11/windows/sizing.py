@@ -1,5 +1,6 @@
 """The size that the main window wants, and asking the window manager for it."""
 
+from xdemineur_py.language import translating
 from xdemineur_py.store.preferences import MAX_SCALE
 from xdemineur_py.ui.frame import Frame
 from xdemineur_py.ui.rect import Rect
@@ -24,7 +25,7 @@ def wanted_size(canvas: Canvas, frame: Frame) -> WantedSize:
         squares = min(max(squares, _FINGER_SQUARES * dpi_scale), MAX_SCALE)
         text = min(max(text, _FINGER_TEXT * dpi_scale), MAX_SCALE)
     style = canvas.style(PALETTES[frame.theme], text, round(_FINGER * dpi_scale * frame.touch))
-    message = MESSAGE_CELLS
+    message = MESSAGE_CELLS * 4 // 3 if translating() else MESSAGE_CELLS
     board, pitch = frame.field.viewport.board, int(PITCH * squares + 0.5)
     return WantedSize(board, pitch, style, bool(frame.replay), bool(frame.race), message)
 

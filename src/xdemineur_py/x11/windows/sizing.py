@@ -51,6 +51,7 @@ class Sizing:
         self._connection, self._window = connection, window
         self._wish, self._gravity = wish, gravity
         self._asked = box[2:]
+        self._size_when_asked: tuple[int, int] | None = None
         self._on_its_monitor = False
         self._hint(box)
 
@@ -60,11 +61,11 @@ class Sizing:
         if wish == old:
             return
         old_size, size = self._natural(old), self._natural(wish)
-        if size == old_size:
-            return
         self._hint(Rect(*self.box[:2], *size))
-        was_natural = self.box[2:] == old_size
-        if was_natural or (wish.board[:2], wish.pitch) != (old.board[:2], old.pitch):
+        # The answer to the latest request may be on its way still.
+        awaited = self._asked == old_size and self.box[2:] == self._size_when_asked
+        was_natural = self.box[2:] == old_size or awaited
+        if (was_natural and size != old_size) or _squares(wish) != _squares(old):
             self._resize(*size)
         elif old_size[1] <= self.box.height < size[1]:  # A replay's controls need room.
             self._resize(self.box.width, size[1])
@@ -83,10 +84,14 @@ class Sizing:
         return size_within(wish, self.monitors.room_for(self.box)[2:])
 
     def _resize(self, width: int, height: int) -> None:
-        self._asked = width, height
+        self._asked, self._size_when_asked = (width, height), self.box[2:]
         toplevel.resize(self._connection, self.monitors, self._window, self.box, width, height)
 
     def _hint(self, box: Rect) -> None:
         width, height = min_size(self._wish)
         least = min(width, box.width), min(height, box.height)
         toplevel.set_size_hints(self._connection, self._window, box, least, self._gravity)
+
+
+def _squares(wish: WantedSize) -> tuple[int, int, int]:
+    return wish.board.columns, wish.board.rows, wish.pitch

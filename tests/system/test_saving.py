@@ -1,4 +1,4 @@
-"""A rank can be trusted, and a win is not lost in silence, whatever befalls the link or the disk."""
+"""Whatever befalls the link or the disk, a rank can be trusted and no win is lost in silence."""
 
 import resource
 import signal

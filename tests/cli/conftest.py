@@ -5,7 +5,9 @@ from typing import NamedTuple
 import pytest
 
 from xdemineur_py.cli import playing, starting
+from xdemineur_py.cli.exits import warn
 from xdemineur_py.cli.main import main
+from xdemineur_py.ui.front_end import Traits
 
 
 class Outcome(NamedTuple):
@@ -29,27 +31,38 @@ def run(monkeypatch, capsys, tmp_path):
 
 
 class Front:
-    """Stands in for the window and the terminal, and keeps what it was given."""
+    """Stands in for the window and the terminal and their loop, and keeps what it was given."""
+
+    traits = Traits()
+    warn = staticmethod(warn)
 
     def __init__(self):
         self.app = self.kind = self.placement = None
         self.play = lambda app: None
 
+    @property
+    def game(self):
+        return self.app.games.screen.game
+
     def open(self, kind, placement):
         self.kind, self.placement = kind, placement
         return self
 
-    def run(self, app, waiter):
+    def loop(self, app, front, sleeper):
         self.app = app
-        self.play(app)
+        return SimpleNamespace(run=lambda: self.play(app))
+
+    def close(self):
+        pass
 
 
 @pytest.fixture
 def front(monkeypatch):
     front = Front()
-    monkeypatch.setattr(starting, "_call", lambda _: None)
-    monkeypatch.setattr(starting, "_window", lambda _, place: front.open("window", place))
+    monkeypatch.setattr(starting, "_connect", lambda _: None)
+    monkeypatch.setattr(starting, "_window", lambda *given: front.open("window", given[-1]))
     monkeypatch.setattr(starting, "_terminal", lambda place: front.open("terminal", place))
-    deaf_waiter = SimpleNamespace(hear_signals=lambda: None, wake=lambda: None)
-    monkeypatch.setattr(playing, "Waiter", lambda: deaf_waiter)
+    deaf_sleeper = SimpleNamespace(hear_signals=lambda: None, wake=lambda: None)
+    monkeypatch.setattr(playing, "Sleeper", lambda: deaf_sleeper)
+    monkeypatch.setattr(playing, "EventLoop", front.loop)
     return front

@@ -29,7 +29,7 @@ from xdemineur_py.store.files import preferences_path
 )
 def test_the_board_that_options_ask_for(run, front, line, board):
     assert run(line) == (0, "", "")
-    assert str(front.app.session.game.board) == board
+    assert str(front.game.board) == board
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_the_board_that_options_ask_for(run, front, line, board):
 def test_what_cannot_be_had_falls_back_with_one_line_that_says_why(run, front, line, board):
     status, _, err = run(line)
     assert (status, err.count("\n")) == (0, 1)
-    assert str(front.app.session.game.board) == board
+    assert str(front.game.board) == board
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_the_saved_preference_comes_after_the_options(run, front, line, board):
     preferences_file.save({"difficulty": "easy"})
     Path("grid").write_text("*..\n...\n")
     run(line)
-    assert str(front.app.session.game.board) == board
+    assert str(front.game.board) == board
 
 
 def test_more_than_a_million_squares_are_refused(run, front):
@@ -77,16 +77,16 @@ def test_more_than_a_million_squares_are_refused(run, front):
 
 
 def test_the_mines_hold_for_the_next_game(run, front):
-    front.play = lambda app: app.new_game()
+    front.play = lambda app: app.games.new_game()
     run("-m 7")
-    assert front.app.session.game.board.mines == 7
+    assert front.game.board.mines == 7
 
 
 def test_options_hold_for_one_run_and_never_rewrite_the_preferences(run, front):
     preferences_file.save({"theme": "contrast"})
-    front.play = lambda app: app.change_preferences(question_marks=False)
+    front.play = lambda app: app.games.services.settings.change(question_marks=False)
     run("-theme dark -scale 2 -touch -noguess -start safe -difficulty easy")
-    chosen = front.app.preferences
+    chosen = front.app.games.services.settings.current
     assert (chosen.theme, chosen.scale, chosen.start) == ("dark", 2, "safe")
     assert chosen.touch and chosen.no_guess
     assert preferences_path().read_text() == 'theme = "contrast"\nquestion_marks = false\n'
@@ -95,7 +95,7 @@ def test_options_hold_for_one_run_and_never_rewrite_the_preferences(run, front):
 def test_a_board_with_both_sections_starts_from_its_position(run, front):
     Path("a.board").write_text("rows: 1\ncolumns: 5\nmines: 2\n[real]\n01*2*\n[view]\n01FUU\n")
     assert run("-board a.board").status == 0
-    assert pictures.shown(front.app.session.game) == "01F.."
+    assert pictures.shown(front.game) == "01F.."
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.program import XDEMINEUR
 from tests.store.games import stored
 from xdemineur_py import __version__
-from xdemineur_py.cli.options import BOARD_OPTIONS, PLAY_OPTIONS, REPORT_OPTIONS, usage
+from xdemineur_py.cli.options import GROUPS, usage
 
 ENDLESS = [*XDEMINEUR, "-generate", "1000000000"]
 
@@ -91,7 +91,7 @@ VALUES = st.one_of(
     st.text(st.characters(exclude_characters="\0/", exclude_categories=["Cs"]), max_size=6),
 )
 OPTIONS = st.sampled_from(
-    [it for it in BOARD_OPTIONS + PLAY_OPTIONS + REPORT_OPTIONS if it.name != "generate"]
+    [it for group in GROUPS.values() for it in group if it.name != "generate"]
 ).flatmap(lambda it: st.tuples(st.just(f"-{it.name}"), *[VALUES] * bool(it.value)))
 
 

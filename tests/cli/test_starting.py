@@ -37,4 +37,4 @@ main()
 """
     loaded = subprocess.check_output([sys.executable, "-c", script, "-display", ""], text=True)
     assert "xdemineur_py.x11.connection" in loaded.split()
-    assert not {"xdemineur_py.play.app", "platformdirs", "tomlkit"} & {*loaded.split()}
+    assert not {"xdemineur_py.ui.app", "tomllib", "tomlkit"} & {*loaded.split()}

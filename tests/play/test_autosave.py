@@ -1,23 +1,22 @@
-"""Whatever is wrong with the database, the game plays, says so once and destroys nothing."""
+"""Whatever is wrong with the database, the game plays, says so and destroys nothing."""
 
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from tests.store.games import results, sql
 from tests.ui.driver import Driver
-from tests.store.games import sql
-from xdemineur_py.play import keeper
-from xdemineur_py.play.pages import scores
-from xdemineur_py.store import history
+from xdemineur_py.cli import playing
+from xdemineur_py.play import autosave
 from xdemineur_py.store.files import database_path
+from xdemineur_py.store.store import Store
+from xdemineur_py.ui import app
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    for module in (keeper, scores):
-        monkeypatch.setattr(module, "PATIENCE", 0)
-    monkeypatch.setattr(keeper, "_LAST_PATIENCE", 0)
+    monkeypatch.setattr(playing, "_PATIENCE", 0)
 
 
 def restrict(monkeypatch, pragma):
@@ -43,15 +42,16 @@ def overwrite_from(offset):
     database_path().write_bytes(data[:offset].ljust(len(data), b"\xab"))
 
 
-def check_that_it_plays_and_says_once(cause, field="..*.*.."):
+def check_that_it_plays_and_says(cause, field="..*.*.."):
     before = database_path().read_bytes()
     player = Driver(field).click(0)
     assert player.message.startswith("Cannot save")
     player.press("F4 Escape R Ctrl-R F2").click(0)
     assert player.mark(*player.game.layout.mines()).game.state.won
     assert player.message.startswith("You won!")
-    (warning,) = player.quit().warnings
-    assert str(database_path()) in warning and cause in warning
+    assert player.frame.alert == "Not saved"
+    assert str(database_path()) in player.message and cause in player.message
+    assert player.quit().services.autosave.holds_games
     assert database_path().read_bytes() == before
 
 
@@ -62,48 +62,48 @@ def one_win():
 
 def test_a_read_only_database(one_win, monkeypatch):
     restrict(monkeypatch, "query_only = 1")
-    check_that_it_plays_and_says_once("readonly")
+    check_that_it_plays_and_says("readonly")
 
 
 def test_a_full_disk(one_win, monkeypatch):
     sql("UPDATE games SET layout = zeroblob(4000)")  # Its page has no room for another game.
     restrict(monkeypatch, "max_page_count = 1")
-    check_that_it_plays_and_says_once("full", field="..*.*.." + "." * 30_000)
+    check_that_it_plays_and_says("full", field="..*.*.." + "." * 30_000)
 
 
 def test_a_locked_database(one_win):
     with lock():
         player = Driver().click(0, 3, 6).press("F4 Escape Ctrl-R").quit()
-    assert player.game.state.won
-    (warning,) = player.warnings
-    assert "locked" in warning
-    assert len(history.results()) == 1
+        assert player.game.state.won and "locked" in player.message
+        player.services.autosave._saves.clear()  # The process would end here.
+    assert len(results()) == 1
 
 
 @pytest.mark.parametrize(("offset", "cause"), [(0, "not a database"), (4096, "malformed")])
 def test_a_damaged_database(one_win, offset, cause):
     overwrite_from(offset)
-    check_that_it_plays_and_says_once(cause)
+    check_that_it_plays_and_says(cause)
 
 
 def test_a_newer_database(one_win):
     sql("PRAGMA user_version = 99")
-    check_that_it_plays_and_says_once("newer")
+    check_that_it_plays_and_says("newer")
 
 
 def test_a_data_directory_that_cannot_be_made(home):
     (home / "data").write_text("a file")
     player = Driver().click(0, 3, 6).quit()
     assert player.game.state.won
-    assert len(player.warnings) == 1
+    assert player.frame.alert == "Not saved"
 
 
-def test_what_a_lock_held_up_is_saved_soon_after_with_no_further_input(one_win, wait):
+def test_what_a_lock_held_up_is_saved_soon_after_with_no_further_input(one_win, monkeypatch):
+    monkeypatch.setattr(autosave, "RETRY_SECONDS", 0.01)
     with lock():
         player = Driver().click(0, 2).press("F2").click(0, 3, 6)
-    wait(player.app.due_ms + 1)
-    assert "Rank 2" in player.turn().message
-    assert [result.won for result in history.results()] == [True, False, True]
+    player.waits_for_the_disk = False
+    player.until(lambda it: "Rank 2" in it.message and not it.frame.alert)
+    assert [result.won for result in results()] == [True, False, True]
     assert player.app.due_ms is None
 
 
@@ -136,4 +136,64 @@ def test_a_game_resumes_from_a_read_only_database_and_is_saved_once_it_can_be(
         Driver().press("Ctrl-R P").mark(2).quit()
     player.click(6)
     assert ("resumed elsewhere" in player.message) == played_elsewhere
-    assert [result.won for result in history.results()] == ([] if played_elsewhere else [True])
+    assert [result.won for result in results()] == ([] if played_elsewhere else [True])
+
+
+def test_the_mark_comes_back_with_a_second_lock():
+    player = Driver().click(0)
+    for square in (3, 6):
+        with lock():
+            assert player.click(square).frame.alert == "Not saved"
+        assert not player.turn().frame.alert
+    assert [result.won for result in results()] == [True]
+
+
+def test_a_slow_disk_holds_up_no_move_and_the_saves_that_queued_merge(hold_back, monkeypatch):
+    player, stored_moves, save = Driver().click(0), [], Store.save
+    monkeypatch.setattr(
+        Store, "save", lambda *given: stored_moves.append(len(given[1].moves)) or save(*given)
+    )
+    go, player.waits_for_the_disk = hold_back(Store, "save"), False
+    assert player.mark(2, 3, 3, 5).press("F4 Escape").shown == "01F?.F."
+    go.set()
+    player.app.flush()
+    assert len(stored_moves) <= 2 and stored_moves[-1] == 5
+    assert sql("SELECT count(*) FROM moves") == [(5,)]
+
+
+def test_games_reach_the_history_in_the_order_played(hold_back):
+    player = Driver()
+    go, player.waits_for_the_disk = hold_back(Store, "save"), False
+    player.click(0, 2).press("F2").click(0, 3, 6).press("F2").click(0).press("F2")
+    go.set()
+    player.quit()
+    assert [result.won for result in results()] == [False, True, False]
+
+
+def test_quitting_waits_for_a_disk_that_never_answers_only_so_long(hold_back, monkeypatch):
+    monkeypatch.setattr(app, "LAST_SAVE_SECONDS", 0.01)
+    player = Driver()
+    go, player.waits_for_the_disk = hold_back(Store, "save"), False
+    assert player.click(0).quit().services.autosave.holds_games
+    go.set()
+    player.services.autosave.drain(30)
+
+
+def test_a_game_that_is_resumed_as_the_player_quits_is_given_back(hold_back):
+    Driver().click(0).quit()
+    player = Driver()
+    go, player.waits_for_the_disk = hold_back(Store, "resume"), False
+    player.press("Ctrl-R")
+    go.set()
+    player.quit()
+    assert "Rank 1" in Driver().press("Ctrl-R P").click(3, 6).message
+
+
+def test_a_loss_that_could_not_be_saved_cannot_be_turned_into_a_ranked_win(monkeypatch):
+    player = Driver().click(0)
+    with monkeypatch.context() as patch:
+        restrict(patch, "query_only = 1")
+        assert "Cannot resume" in player.click(2).press("F2 Ctrl-R").message
+        player.services.autosave._saves.clear()  # The process would end here.
+    sql("UPDATE unfinished SET owner = 'elsewhere 1', touched = 0")
+    assert "Unranked: the game was interrupted" in Driver().press("Ctrl-R P").mark(2, 4).message

@@ -3,7 +3,8 @@ from itertools import permutations
 import pytest
 
 from tests import pictures
-from xdemineur_py.ui.gestures import LEFT, MIDDLE, RIGHT, Finger, Gesture, Mouse
+from xdemineur_py.ui.events import LEFT, MIDDLE, RIGHT
+from xdemineur_py.ui.gestures import Mouse
 
 
 @pytest.fixture
@@ -82,29 +83,3 @@ def test_nothing_sinks_once_the_game_is_over(game):
     pictures.play(game, "uncover", 2, 2)
     mouse.press(LEFT, 2, on_number=False)
     assert not mouse.sunk(game)
-
-
-def finger(stamp=1000, hold_ms=400):
-    return Finger(50, 50, stamp, slop=8, hold_ms=hold_ms)
-
-
-def test_a_tap_may_wobble():
-    touch = finger()
-    assert touch.move(58, 42) == (0, 0)
-    assert touch.release(1399) is Gesture.TAP
-
-
-def test_one_hold_acts_once():
-    touch = finger()
-    assert [touch.hold(), touch.hold(), touch.release(9000)] == [Gesture.HOLD, None, None]
-
-
-@pytest.mark.parametrize(("hold_ms", "gesture"), [(400, Gesture.HOLD), (800, Gesture.TAP)])
-def test_the_hold_time_is_adjustable_and_measured_by_the_stamps(hold_ms, gesture):
-    assert finger(2**32 - 100, hold_ms).release(400) is gesture
-
-
-def test_a_drag_pans_and_uncovers_nothing():
-    touch = finger()
-    assert [touch.move(30, 55), touch.move(50, 50)] == [(20, -5), (-20, 5)]
-    assert touch.hold() is touch.release(1100) is None

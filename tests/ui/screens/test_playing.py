@@ -1,6 +1,7 @@
 import pytest
 
 from tests import pictures
+from tests.store.games import results
 from tests.ui.driver import FIELD, Driver, fixed
 from xdemineur_py.core.board import LEVELS, Board
 from xdemineur_py.core.game import State
@@ -8,7 +9,7 @@ from xdemineur_py.core.rules import Action
 from xdemineur_py.play import hint
 from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.solver import analysis, noguess
-from xdemineur_py.store import history
+from xdemineur_py.ui.events import LEFT, Key, Pointer, Stroke, Visibility
 from xdemineur_py.ui.gestures import Gesture
 from xdemineur_py.ui.tiles import HIDDEN, Light
 
@@ -40,11 +41,11 @@ def test_a_move_holds_the_time_played_and_idle_clicks_are_recorded(wait):
 def test_moves_are_timed_by_the_servers_stamps(wait):
     player = Driver()
     for stamp, square in [(7000, 0), (7250, 3), (7600, 6)]:
-        with player.session.clock.at(stamp):
-            player.session.perform(Gesture.CLICK, square)
+        for stroke in (Stroke.PRESS, Stroke.RELEASE):
+            player.app.handle(Pointer(stroke, square, 0, LEFT, stamp))
         wait(5000)
         player.turn()
-    assert history.results()[0].time_ms == 600
+    assert results()[0].time_ms == 600
 
 
 def test_the_loop_sleeps_until_the_next_second_and_for_ever_when_idle(wait):
@@ -52,7 +53,7 @@ def test_the_loop_sleeps_until_the_next_second_and_for_ever_when_idle(wait):
     assert player.app.due_ms is None
     player.click(0)
     wait(1_234_300)
-    assert (player.session.time_ms, player.app.due_ms) == (1_234_300, 700)
+    assert (player.match.time_ms, player.app.due_ms) == (1_234_300, 700)
 
 
 @pytest.mark.parametrize(
@@ -72,16 +73,16 @@ def test_the_clock_stops_at_every_ending(wait, end):
     end(player)
     wait(9000)
     assert player.game.state.over
-    assert (player.session.time_ms, player.app.due_ms) == (1500, None)
+    assert (player.match.time_ms, player.app.due_ms) == (1500, None)
 
 
 def test_with_an_opened_start_the_clock_starts_when_the_opening_is_shown(wait):
     player = Driver(start="opened")
-    player.app.key("F2")
+    player.app.handle(Key("F2"))
     wait(5000)
     assert player.turn().shown == "01....."
     wait(300)
-    assert player.session.time_ms == 300
+    assert player.match.time_ms == 300
 
 
 def test_pause_is_harmless_before_during_and_after_a_game_and_skips_no_second(wait):
@@ -92,22 +93,23 @@ def test_pause_is_harmless_before_during_and_after_a_game_and_skips_no_second(wa
         wait(5000)
         player.press("P")
     player.click(3, 6).press("P")
-    assert (player.session.time_ms, player.session.title) == (1800, "xdémineur 7x1/2 (won)")
+    assert (player.match.time_ms, player.frame.title) == (1800, "xdémineur 7x1/2 (won)")
 
 
 def test_a_paused_game_shows_nothing_and_takes_no_move_hint_or_odds():
     player = Driver().click(0).press("P").click(3).mark(2).press("H O O Right Return F")
     assert {*player.tiles} == {HIDDEN}
-    assert (player.session.title, player.app.due_ms) == ("xdémineur 7x1/2 (paused)", None)
+    assert (player.frame.title, player.app.due_ms) == ("xdémineur 7x1/2 (paused)", None)
     assert len(player.press("P").game.moves) == 1
-    assert not player.session.entry.odds_shown
+    assert not player.match.facts.odds_shown
 
 
 def test_a_win_shows_its_time_rank_and_figures(wait):
     player = Driver().click(0)
     wait(1500)
     assert player.click(3, 6).message == (
-        "You won! Rank 1, a new best time.\n1.500 s, 3BV 3, 2.00/s, 3 clicks, 100% efficient"
+        "You won! Rank 1, a new best time."
+        " New personal bests: 3BV a second, efficiency, time without flags.\n1.500 s, 3BV 3, 2.00/s, 3 clicks, 100% efficient"
     )
     player.press("F2").click(0)
     wait(2000)
@@ -119,44 +121,45 @@ def test_a_win_on_a_layout_that_could_be_known_is_kept_but_unranked(dealer):
     player = Driver(dealer()).click(0)
     player.mark(*player.game.layout.mines())
     assert "Unranked: known layout" in player.message
-    assert [(it.won, it.ranked) for it in history.results()] == [(True, False)]
+    assert [(it.won, it.ranked) for it in results()] == [(True, False)]
 
 
 def test_a_win_by_flags_after_testing_them_is_unranked():
     player = Driver(question_marks=False).click(0).mark(2, 5, 5, 4)
     assert "Unranked" in player.message
-    assert [(it.won, it.ranked) for it in history.results()] == [(True, False)]
+    assert [(it.won, it.ranked) for it in results()] == [(True, False)]
 
 
-def test_a_win_by_uncovering_is_ranked_whatever_the_flags_were():
-    Driver(question_marks=False).click(0).mark(2, 5, 5).click(3, 6)
-    assert history.results()[0].ranked
+def test_a_win_by_uncovering_after_testing_the_flags_is_unranked():
+    player = Driver(question_marks=False).click(0).mark(2, 5, 5).click(3, 6)
+    assert "Unranked: flags were tested" in player.message
+    assert not results()[0].ranked
 
 
 def test_the_first_ask_for_odds_warns_and_the_second_unranks():
     player = Driver().click(0).press("O")
     assert "unranked" in player.message
-    assert not player.session.odds_on and not player.session.entry.odds_shown
+    assert not player.screen.coach.odds_on and not player.match.facts.odds_shown
     player.press("O").until(lambda it: it.tiles[2].odds)
     assert [tile.odds for tile in player.tiles] == [None, None, 100, 25, 25, 25, 25]
     assert [tile.light for tile in player.tiles].count(Light.SAFE) == 1
     assert "Unranked: odds shown" in player.press("O").click(3, 6).message
-    assert not history.results()[0].ranked
+    assert not results()[0].ranked
 
 
 def test_the_warning_alone_leaves_a_game_ranked():
     Driver().click(0).press("O").click(3, 6).press("O")
-    assert history.results()[0].ranked
+    assert results()[0].ranked
 
 
 def test_odds_need_no_warning_in_a_game_that_is_unranked_anyway():
-    assert Driver(fixed(FIELD)).click(0).press("O").session.odds_on
+    assert Driver(fixed(FIELD)).click(0).press("O").screen.coach.odds_on
 
 
 def test_after_a_loss_come_the_verdict_and_the_odds_that_the_player_faced():
     player = Driver().click(0, 4).until(lambda it: "guess" in it.message)
     assert player.message.startswith("A guess was forced. The risk on that square was 25%")
-    assert player.session.title.endswith("(lost)")
+    assert player.frame.title.endswith("(lost)")
     assert player.press("O").until(lambda it: it.tiles[2].odds).tiles[3].odds == 25
 
 
@@ -176,7 +179,7 @@ def test_odds_that_come_late_are_not_shown_on_a_newer_position(hold_back):
 
 def test_a_hint_uncovers_a_proven_square_says_why_and_adds_ten_seconds():
     player = Driver(".*..*..").click(2, 0).hint()
-    assert (player.shown, player.session.time_ms) == ("1.11...", 10_000)
+    assert (player.shown, player.match.time_ms) == ("1.11...", 10_000)
     assert player.message.startswith("+10 s.") and player.message.endswith("this square is safe.")
     lights = [tile.light.name for tile in player.tiles[:5]]
     assert lights == ["PROOF", "MINE", "PROOF", "SAFE", "NONE"]
@@ -198,14 +201,14 @@ def test_with_nothing_provable_a_hint_says_so_and_uncovers_beside_the_numbers():
 
 def test_a_hint_can_be_the_first_move():
     player = Driver(Dealer(LEVELS["hard"], seed=1)).hint()
-    assert (player.game.state, player.session.time_ms) == (State.RUNNING, 10_000)
+    assert (player.game.state, player.match.time_ms) == (State.RUNNING, 10_000)
 
 
 def test_the_penalty_is_in_the_time_even_when_the_hint_wins(wait):
     player = Driver().click(0, 6)
     wait(1000)
     assert player.hint().message.startswith("You won with 1 hint! Rank 1")
-    assert [(it.time_ms, it.hints, it.ranked) for it in history.results()] == [(11_000, 1, True)]
+    assert [(it.time_ms, it.hints, it.ranked) for it in results()] == [(11_000, 1, True)]
 
 
 def test_input_during_a_hint_is_taken_after_it_in_order(hold_back):
@@ -226,7 +229,7 @@ def test_input_from_before_a_pause_waits_for_its_end(hold_back):
     go = hold_back(hint, "find_hint")
     player = Driver(".*..*..").click(2, 0).press("H").mark(6).press("P")
     go.set()
-    assert player.hear_answer().shown == "1.1...."
+    assert player.turn().shown == "1.1...."
     assert player.press("P").shown == "1.11..F"
 
 
@@ -234,7 +237,7 @@ def test_an_answer_for_a_game_that_is_gone_changes_nothing(hold_back):
     go = hold_back(hint, "find_hint")
     player = Driver().click(0).press("H F2")
     go.set()
-    assert player.hear_answer().shown == "......."
+    assert player.turn().shown == "......."
 
 
 def test_a_no_guess_game_is_cleared_by_proofs_alone_and_ranked_apart():
@@ -244,7 +247,7 @@ def test_a_no_guess_game_is_cleared_by_proofs_alone_and_ranked_apart():
         proven = analysis.analyze(player.game.position()).safe
         assert proven
         player.click(*proven)
-    assert [(it.won, it.no_guess) for it in history.results()] == [(True, True)]
+    assert [(it.won, it.no_guess) for it in results()] == [(True, True)]
 
 
 @pytest.fixture
@@ -262,7 +265,7 @@ def test_the_player_is_told_of_an_ordinary_layout_however_fast_they_click(
     player = Driver(no_guess=True).click(*squares)
     go.set()
     assert words in player.until(lambda it: it.game.laid).message
-    assert not player.session.entry.no_guess
+    assert not player.match.facts.no_guess
 
 
 def test_the_offer_to_resume_does_not_hide_that_a_layout_is_ordinary(no_layout):
@@ -278,12 +281,12 @@ def test_the_search_for_a_layout_costs_no_time_nor_does_an_absence_after_it(
     monkeypatch.setattr(noguess, "lay_no_guess", lambda *_: pictures.layout(FIELD))
     go = hold_back(noguess, "lay_no_guess")
     player = Driver(no_guess=True).click(0)
-    player.app.set_iconified(away)
+    player.send(Visibility(shown=not away))
     wait(3000)
     go.set()
     player.until(lambda it: it.game.laid)
     wait(500)
-    assert (player.session.time_ms, player.session.hidden) == (0 if away else 500, away)
+    assert (player.match.time_ms, player.screen.hidden) == (0 if away else 500, away)
 
 
 def test_a_failure_in_the_solver_is_not_swallowed(monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from xdemineur_py.play.wording import wrapped
+from xdemineur_py.ui.text.wrapping import cells, wrap, wrapped
 
 
 @pytest.mark.parametrize(
@@ -14,4 +14,12 @@ from xdemineur_py.play.wording import wrapped
     ],
 )
 def test_a_message_fits_its_lines(message, lines, shown):
-    assert wrapped(message, 30, lines) == shown
+    assert wrapped(message.splitlines(), 30, lines) == shown
+
+
+def test_wide_characters_take_two_cells_and_accents_none():
+    assert (cells("李e\u0301"), wrap("李李李 a", 5)) == (3, ["李李", "李 a"])
+
+
+def test_a_no_break_space_holds_its_neighbours_together():
+    assert wrap("Gagné encore\xa0!", 13) == ["Gagné", "encore\xa0!"]

@@ -77,7 +77,8 @@ class Desktop:
     def __exit__(self, *_):
         for game in self.games:
             game.process.kill()
-            game.process.communicate()
+            if not game.process.stderr.closed:
+                print(game.process.communicate()[1], end="")  # It shows if the test has failed.
         with suppress(error.ConnectionClosedError):
             for button in (1, 2, 3):
                 self.release(button)

@@ -12,7 +12,7 @@ from tests.system.watching import WatchedDesktop
 from tests.windows import until, x_server
 
 # Dealt at random, so that it can be ranked. Too dense to be won by its first click.
-DEALT = "-geometry", "9x9", "-m", "20"
+DEALT = "-geometry", "12x6", "-m", "16"
 INTERRUPTED = "Unranked: the game was interrupted."
 
 
@@ -72,7 +72,7 @@ def test_a_game_that_a_second_window_takes_is_given_up_and_unranked(desktop):
         first, mines = begin(far)
         second = resume(desktop)
         first.wait_for_text("elsewhere.")  # With no click.
-        first.wait_for_squares("......... " * 9)
+        first.wait_for_squares("............ " * 6)
         assert first.end() == (0, "")
     win(second, mines)
     second.wait_for_text(INTERRUPTED)

@@ -1,8 +1,8 @@
 """What stands under the field: the message, and the commands on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from xdemineur_py.ui.frame import Frame, Mood
+from xdemineur_py.ui.frame import Frame, Item, Mood
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.text.wrapping import wrapped
 from xdemineur_py.x11.drawing import widgets
@@ -32,10 +32,8 @@ def _offers(frame: Frame, style: Style, row: Rect, pressed: Target | None) -> It
     """In play they are faint tips. After a game, and for a finger, they are buttons."""
     palette, gap = style.palette, style.px(4)
     as_buttons = frame.touch or frame.mood in (Mood.WON, Mood.LOST)
-    texts = [f"{offer.key} {offer.label}".strip() for offer in frame.offers]
-    widths = [max(style.width_of(text) + 2 * style.cell, style.finger) for text in texts]
-    while sum(widths) + gap * (len(widths) - 1) > row.width:
-        widths.pop()
+    texts = _fitted(frame.offers, style, row.width + gap, gap)
+    widths = [_width(style, text) for text in texts]
     x = row.centred(sum(widths) + gap * (len(widths) - 1), 0).x
     for offer, text, width in zip(frame.offers, texts, widths, strict=False):
         box, target = row._replace(x=x, width=width), Command(offer.command)
@@ -44,3 +42,20 @@ def _offers(frame: Frame, style: Style, row: Rect, pressed: Target | None) -> It
         else:
             yield widgets.label(box, text, palette.faint, palette.background, 0.5).aimed(target)
         x = box.right + gap
+
+
+def _fitted(offers: Sequence[Item], style: Style, room: int, gap: int) -> list[str]:
+    """Where room is short the keys go, the longest first, and then the last offers."""
+    texts = [f"{offer.key} {offer.label}".strip() for offer in offers]
+    keyed = sorted(range(len(offers)), key=lambda index: len(offers[index].key))
+    while sum(_width(style, text) + gap for text in texts) > room:
+        if keyed:
+            index = keyed.pop()
+            texts[index] = offers[index].label
+        else:
+            return _fitted(offers[:-1], style, room, gap)
+    return texts
+
+
+def _width(style: Style, text: str) -> int:
+    return max(style.width_of(text) + style.px(10), style.finger)

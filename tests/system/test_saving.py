@@ -13,7 +13,7 @@ from tests.windows import until, x_server
 
 # Dealt at random, so that it can be ranked. Too dense to be won by its first click.
 DEALT = "-geometry", "12x6", "-m", "16"
-INTERRUPTED = "Unranked: the game was interrupted."
+INTERRUPTED = "interrupted."  # The reason why a win is unranked.
 
 
 def begin(desktop, *options):

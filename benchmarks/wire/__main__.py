@@ -39,19 +39,20 @@ def main() -> None:
         peers = [] if options.alone else programs.peers(scratch)
         figures = {it.name: measure(desktop, it, runs) for it in (*ours, *peers)}
         bare = str(installed / "python"), "-I", "-c", _IMPORT_XLIB
-        start_ms, xlib_ms = start_beside(desktop, ours.used, bare, 4 * runs + 1)
+        preferring = programs.with_preferences(installed, scratch)
+        start_ms, xlib_ms = start_beside(desktop, preferring, bare, 4 * runs + 1)
         fast, slow = slow_disk.measure(desktop, ours.new.command[0], scratch, min(runs, 3))
 
     rows = [(name, *(f"{figure:,.0f}" for figure in row)) for name, row in figures.items()]
     print(markdown(_HEAD, rows), end="\n\n")
-    print(f"With stored files this game starts in {start_ms:.0f} ms.")
+    print(f"With a preferences file this game starts in {start_ms:.0f} ms.")
     print(f"In turns with that, Python imports Xlib in {xlib_ms:.0f} ms.", end="\n\n")
     disks = {"on a fast disk": fast, f"with {slow_disk.FSYNC_MS} ms added to each fsync": slow}
     rows = [(name, f"{a:.1f}", f"{b:.1f}", str(calls)) for name, (a, b, calls) in disks.items()]
     print(markdown(_DISK_HEAD, rows), end="\n\n")
     rows = [
         *targets.wire_rows(*(figures[it.name] for it in ours), figures.get(programs.ORIGINAL)),
-        targets.at_most("Start with stored files, against importing Xlib", start_ms / xlib_ms, 2.3),
+        targets.at_most("Start with preferences, against Xlib's import", start_ms / xlib_ms, 2.3),
         targets.at_most("A click, slow disk against fast", slow.median_ms / fast.median_ms, 2),
     ]
     print(markdown(targets.HEAD, rows))

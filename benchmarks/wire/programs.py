@@ -53,6 +53,12 @@ def ours(programs: Path, scratch: Path, desktop: Desktop) -> Ours:
     )
 
 
+def with_preferences(programs: Path, scratch: Path) -> Program:
+    home = _home(scratch / "preferring")
+    _write_preferences(scratch / "preferring")
+    return Program("with a preferences file", (str(programs / "xdemineur"), *_EXPERT), home)
+
+
 def peers(scratch: Path) -> list[Program]:
     found = []
     for name, (program, *arguments) in _PEERS.items():
@@ -74,5 +80,10 @@ def _used_home(folder: Path, game: str, desktop: Desktop) -> dict[str, str]:
     player = desktop.start("-seed", 1, command=[game], env=home)
     player.click(5, 5)
     player.end()
-    (folder / "xdemineur/preferences.toml").write_text(_PREFERENCES)
+    _write_preferences(folder)
     return home
+
+
+def _write_preferences(home: Path) -> None:
+    (home / "xdemineur").mkdir(exist_ok=True)
+    (home / "xdemineur/preferences.toml").write_text(_PREFERENCES)

@@ -1,15 +1,14 @@
 """The XBM files. Each is a sheet of equal frames, one below the other."""
 
-import re
+import os
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from xdemineur_py.x11.protocol.values import BitmapFormat
 
-_PACKAGE = Path(__file__).parents[2]
+_PACKAGE = os.path.join(os.path.dirname(__file__), os.pardir, os.pardir)  # pathlib loads slowly.
 # A wheel carries the folder inside the package; a checkout has it at its top.
-_FOLDERS = (_PACKAGE / "bitmaps", _PACKAGE.parent.parent / "bitmaps")
+_FOLDERS = (f"{_PACKAGE}/bitmaps", f"{_PACKAGE}/../../bitmaps")
 
 
 class Picture(NamedTuple):
@@ -35,10 +34,11 @@ DISC, SMILING, STARTLED, COOL, DEAD, ASLEEP = _frames("faces", 6, 28, 28)
 @cache
 def sheet_rows(sheet: str) -> list[str]:
     """Rows of "0" and "1", from the left."""
-    folder = next(folder for folder in _FOLDERS if folder.is_dir())
-    header, _, body = (folder / f"{sheet}.xbm").read_text("ascii").partition("{")
+    with open(f"{next(filter(os.path.isdir, _FOLDERS))}/{sheet}.xbm", "rb") as file:
+        header, _, body = file.read().decode().partition("{")
     width = int(header.split()[2])
-    bits = "".join(f"{int(byte, 16):08b}"[::-1] for byte in re.findall(r"0x(..)", body))
+    data = bytes.fromhex("".join(number[:2] for number in body.split("0x")[1:]))
+    bits = f"{int.from_bytes(data, 'little'):0{8 * len(data)}b}"[::-1]
     stride = -(-width // 8) * 8
     return [bits[at : at + width] for at in range(0, len(bits), stride)]
 

@@ -200,6 +200,17 @@ def test_mines_that_were_laid_again_are_stored_with_the_move():
     assert pictures.shown(resume().game) == "01.1..."
 
 
+def test_a_game_resumed_before_a_late_save_of_it_is_not_mixed_with_that_save():
+    late = stored("playing")
+    resumed = resume()
+    pictures.play(late.game, "flag", 2, 0)
+    save(late, Fate.LEFT)
+    for column in 4, 5:
+        pictures.play(resumed.game, "flag", column, 0)
+    save(resumed)
+    assert resume().game.moves == resumed.game.moves
+
+
 def test_with_no_home_a_game_is_played_and_nothing_is_kept():
     homeless, record = Store(None), begun().record
     assert homeless.save(record, Fate.ENDED).rank is None

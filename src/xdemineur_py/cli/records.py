@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from xdemineur_py.cli.exits import BAD_FILE, IO_ERROR, USAGE, ExitError, warn
+from xdemineur_py.cli.options import Options
+from xdemineur_py.cli.sources import open_store, stored_game
 from xdemineur_py.core.statistics import Result, json_figures
 from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.text import printable
@@ -19,13 +21,13 @@ from xdemineur_py.ui.text import tables
 _NO_GAMES = _("No game has been finished yet.")
 
 
-def print_scores(store: Store, as_json: bool) -> None:
-    store.unfinished()  # It moves the surplus of unfinished games into the history.
+def print_scores(options: Options) -> None:
+    store = _settled_store()
     with store.history() as history:
         leagues = [*map(history.standings, history.leagues())]
         daily = history.daily()
     _name_damage(store, history)
-    if as_json:
+    if options.json:
         _print_list(
             _as_object(result) | {"rank": rank}
             for standings in leagues
@@ -38,9 +40,10 @@ def print_scores(store: Store, as_json: bool) -> None:
     print("\n\n".join(blocks) or _NO_GAMES)
 
 
-def print_history(store: Store, as_json: bool) -> None:
+def print_history(options: Options) -> None:
+    store = _settled_store()
     results = _all_results(store)
-    if as_json:
+    if options.json:
         _print_list(map(_as_object, store.completed(results)))
     elif results:
         table = tables.HistoryTable()
@@ -51,11 +54,11 @@ def print_history(store: Store, as_json: bool) -> None:
         print(_NO_GAMES)
 
 
-def export(store: Store, name: str, result_id: int | None) -> None:
-    from xdemineur_py.cli.files import stored_game
+def export(options: Options) -> None:
     from xdemineur_py.formats.scores.history_csv import history_csv
     from xdemineur_py.formats.table import WRITERS
 
+    name, result_id = options.export or "", options.export_id
     extension = Path(name).suffix.lower()
     if extension not in (*WRITERS, ".csv"):
         fault = _("-export {name}: the name must end in {extensions} or .csv")
@@ -63,11 +66,11 @@ def export(store: Store, name: str, result_id: int | None) -> None:
     if extension == ".csv" and result_id is not None:
         fault = _("-export {name}: a .csv file holds every game, so it takes no ID")
         raise ExitError(USAGE, fault.format(name=name))
+    store = _settled_store()
     try:
         if extension == ".csv":
             data = history_csv(store.completed(_all_results(store)))
         else:
-            store.unfinished()
             data = WRITERS[extension](*stored_game(store, result_id))
         write_atomically(Path(name), data)
     except FormatError as error:
@@ -76,7 +79,7 @@ def export(store: Store, name: str, result_id: int | None) -> None:
         raise ExitError(IO_ERROR, f"{name}: {error.strerror}") from error
 
 
-def import_scores(store: Store) -> None:
+def import_scores(options: Options) -> None:
     from xdemineur_py.formats.limits import MAX_BYTES
     from xdemineur_py.formats.scores import gnome
 
@@ -109,7 +112,9 @@ def import_scores(store: Store) -> None:
             print(" ", _("skipped {fault}").format(fault=fault))
     try:
         # Of a game that several generations repeat, the copy with a name goes first.
-        taken = store.import_scores(sorted(scores, key=lambda it: (it.finished, not it.player)))
+        taken = open_store().import_scores(
+            sorted(scores, key=lambda it: (it.finished, not it.player))
+        )
     except UnreadableError:
         raise
     except StoreError as error:
@@ -122,8 +127,13 @@ def import_scores(store: Store) -> None:
     print(total.format(count=taken, known=len(scores) - taken, unreadable=unreadable))
 
 
+def _settled_store() -> Store:
+    store = open_store()
+    store.unfinished()  # It moves the surplus of unfinished games into the history.
+    return store
+
+
 def _all_results(store: Store) -> list[Result]:
-    store.unfinished()
     with store.history() as history:
         results = history.results()
     _name_damage(store, history)

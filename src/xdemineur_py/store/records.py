@@ -51,8 +51,16 @@ def merge_facts(db: sqlite3.Connection, game_id: int, facts: Facts) -> Facts:
 
 def append_moves(db: sqlite3.Connection, game_id: int, moves: Sequence[Move]) -> bool:
     """Store the moves that are not stored yet. Returns whether there were any."""
-    (last,) = db.execute("SELECT max(number) FROM moves WHERE game = ?", (game_id,)).fetchone()
-    stored = last + 1 if isinstance(last, int) else 0
+    last = db.execute(
+        "SELECT CAST(number AS INTEGER), time_ms, action, square FROM moves WHERE game = ?"
+        " ORDER BY number DESC LIMIT 1",
+        (game_id,),
+    ).fetchone()
+    stored = last[0] + 1 if last else 0
+    if last and [*moves[stored - 1 : stored]] != [last[1:]]:
+        # The game was resumed from an older save than this, and has gone another way since.
+        db.execute("DELETE FROM moves WHERE game = ?", (game_id,))
+        stored = 0
     db.executemany(
         "INSERT INTO moves (game, number, time_ms, action, square) VALUES (?, ?, ?, ?, ?)",
         ((game_id, number, *move) for number, move in enumerate(moves[stored:], stored)),

@@ -1,17 +1,37 @@
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.store.games import sql, store, stored
 from tests.ui.driver import Driver
 from tests.ui.pages.reader import choose, read
-from tests.store.games import sql, stored
 from xdemineur_py.core.board import Board
-from xdemineur_py.play.commands import When
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.store import history
+from xdemineur_py.store.files import database_path
+from xdemineur_py.ui.events import Key
 from xdemineur_py.ui.pages.rows import Plot, Text, Tone
+from xdemineur_py.ui.pages.scores_tabs import GAMES_A_PAGE
 
 
-def test_with_no_games_both_tabs_say_so():
+def plot_of(days_and_times):
+    store().import_scores(
+        (Board(7, 1, 2), time_ms, 1_500_000_000 + day * 86400, "")
+        for day, time_ms in days_and_times
+    )
+    player = choose(Driver().press("F4"), "Trend")
+    read(player)
+    (plot,) = [row for row in player.app.page.rows if isinstance(row, Plot)]
+    return plot
+
+
+def test_with_no_games_each_tab_says_so():
     player = Driver().press("F4")
     assert "Played 0" in read(player) and "No ranked win yet" in read(player)
     assert "3BV" in read(player.press("Right"))
+    assert "No clean win yet" in read(player.press("Right"))
+    assert plot_of([]).left == "No win yet."
 
 
 def test_the_best_ten_are_shown_with_the_latest_marked_and_the_totals():
@@ -26,41 +46,92 @@ def test_the_best_ten_are_shown_with_the_latest_marked_and_the_totals():
     assert marked.split()[:3] == ["*", "4", "22.000"]
 
 
+def test_clean_wins_are_marked_and_only_they_are_personal_bests():
+    stored("won", 1000, paused=True)
+    stored("won", 2000)
+    player = Driver().press("F4")
+    times = [line for line in read(player).splitlines() if ".000" in line]
+    assert ["yes" in line for line in times] == [False, True]
+    bests = read(choose(player, "My bests"))
+    assert bests.count(" 2.000 ") == 4 and " 1.000 " not in bests
+    assert "Best streak: 2 wins." in bests and "latest 2 wins took 1.500 s" in bests
+
+
+def test_the_days_of_the_daily_board_are_shown():
+    for day in "2020-01-01", datetime.now(UTC).date().isoformat():
+        stored("won", day=day)
+    player = choose(Driver().press("F4"), "Board >")
+    assert "7x1/2, daily" in read(player)
+    assert "2 days played, with a streak of 1" in read(player)
+    assert "2 days played" in read(choose(player, "My bests"))
+
+
 def test_other_boards_can_be_reached_and_the_ways_round_meet():
-    history.import_scores([(Board(9, 9, 10), 5000, 1_500_000_000, "李")])
+    store().import_scores([(Board(9, 9, 10), 5000, 1_500_000_000, "李")])
     stored("won", no_guess=True)
     player = Driver().press("F4")
     assert "7x1/2, no guess" in read(choose(player, "Board >"))
     assert "李" in read(player.press("Return"))
     assert "imported" in read(choose(player, "History"))
-    assert "7x1/2:" in read(choose(player, "Board >"))
+    assert "\n7x1/2\n" in read(choose(player, "Board >"))
 
 
 def test_the_history_turns_its_pages_and_leads_to_a_replay():
-    for seconds in range(1, 11):
+    for seconds in range(1, GAMES_A_PAGE + 3):
         stored("won" if seconds > 1 else "lost", seconds * 1000)
+    newest = f"{seconds}.000"
     player = Driver().press("F4 Right")
-    assert "10.000" in read(player) and " 2.000" not in read(player)
+    assert newest in read(player) and " 2.000" not in read(player)
     assert " 2.000" in read(choose(choose(player, "Older"), "Older"))
-    assert "10.000" in read(choose(player, "Newer"))
+    assert newest in read(choose(player, "Newer"))
     assert " 2.000" in read(player.press("PageDown PageDown"))
-    assert "10.000" in read(player.press("PageUp"))
+    assert newest in read(player.press("PageUp"))
     choose(player, "Older").press("Up Return End")
-    assert (player.app.mode, player.app.page, player.shown) == (When.WATCHING, None, "01X.*..")
+    assert player.games.aside
+    assert (player.app.page, player.shown) == (None, "01X.*..")
+
+
+@pytest.mark.parametrize("tab", ["History", "My bests"])
+def test_a_game_can_be_raced(tab):
+    stored("won")
+    player = choose(choose(Driver().press("F4"), tab), "Race it").press("Down Return")
+    assert (player.app.page, player.games.aside, player.shown) == (None, None, "01.....")
+    assert player.match.facts.known
 
 
 def test_the_plot_shows_winning_times_over_time():
-    history.import_scores(
-        (Board(7, 1, 2), time_ms, 1_500_000_000 + day * 86400, "")
-        for day, time_ms in [(0, 9000), (1, 5000), (4, 2000)]
-    )
-    (plot,) = [row for row in Driver().press("F4 Right").app.page.rows if isinstance(row, Plot)]
+    plot = plot_of([(0, 9000), (1, 5000), (4, 2000)])
     assert (plot.points, plot.top) == ([(0, 0.9), (0.25, 0.5), (1, 0.2)], "10 s")
+
+
+def test_one_very_slow_win_moves_neither_the_trend_nor_the_scale():
+    plot = plot_of(enumerate([5000, 900_000, 4000, 3000, 2000, 1000, 1000, 1000, 1000]))
+    assert (plot.top, max(y for _, y in plot.points)) == ("7 s", 1)
+    assert plot.trend == [(0.125, 0.7), (0.5, 0.28), (0.875, 0.14)]
 
 
 def test_the_longest_name_of_a_board_fits():
     player = Driver(Dealer(Board(1000, 1000, 999_999)), no_guess=True).press("F4")
     assert "1000x1000/999999, no guess" in read(player.press("Right"))
+
+
+def test_the_page_answers_while_the_database_is_locked_and_fills_in_later():
+    stored("won")
+    player = Driver()
+    with closing(sqlite3.connect(database_path(), isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        player.app.handle(Key("F4"))
+        player.app.handle(Key("Right"))
+        assert "Reading the scores" in read(player)
+    assert "1.000" in read(player.turn()) and "Older" in read(player)
+
+
+def test_a_damaged_game_is_named_beside_the_rest():
+    stored("won", 1000)
+    stored("won", 2000)
+    sql("UPDATE results SET clicks = 'many' WHERE id = 1")
+    shown = read(Driver().press("F4"))
+    assert "game 1 of the history is damaged" in shown and "2.000" in shown
 
 
 def test_a_database_that_cannot_be_read_is_explained():

@@ -10,7 +10,7 @@ from xdemineur_py.formats.text import printable
 from xdemineur_py.language import _, ngettext, pgettext
 from xdemineur_py.store.values import Best
 from xdemineur_py.ui.text.columns import Column, Table
-from xdemineur_py.ui.text.numbers import date, seconds
+from xdemineur_py.ui.text.figures import date, seconds
 from xdemineur_py.ui.text.wrapping import cells
 
 if TYPE_CHECKING:
@@ -143,16 +143,16 @@ def personal_bests(standings: "Standings", room: int | None = None) -> list[str]
 class HistoryTable:
     """A line for each game. Narrow room takes the columns at the right."""
 
-    def __init__(self, room: int | None = None) -> None:
+    def __init__(self, room: int | None = None, *, one_league: bool = False) -> None:
         outcome = Column(_("Result"), max(map(cells, _OUTCOMES)), left=True)
         work = Column(_("3BV"), 7), _SPEED, Column(_("Clicks")), _EFFICIENCY
         board = Column(_("Board"), 18, left=True)
-        columns = _GAME, _DATE, outcome, _TIME, *work, _HINTS, _CLEAN, board, _PLAYER
-        self._table = Table(columns, room)
+        columns = _GAME, _DATE, outcome, _TIME, *work, _CLEAN, _HINTS
+        self._table = Table(columns if one_league else (*columns, board, _PLAYER), room)
         self.heading = self._table.heading
 
     def line(self, result: Result) -> str:
-        outcome, work = _IMPORTED, ("", "", "", "", "")
+        outcome, work = _IMPORTED, ("",) * 6
         if figures := result.statistics:
             outcome = (_WON if result.ranked else _UNRANKED) if result.won else _LOST
             work = (
@@ -160,6 +160,7 @@ class HistoryTable:
                 f"{figures.bbbv_per_second:.2f}",
                 str(figures.clicks),
                 f"{figures.efficiency:.0%}",
+                _YES if result.clean else "",
                 str(result.hints),
             )
         return self._table.line(
@@ -168,7 +169,6 @@ class HistoryTable:
             outcome,
             seconds(result.time_ms),
             *work,
-            _YES if result.clean else "",
             league_name(result.league),
             printable(result.player),
         )

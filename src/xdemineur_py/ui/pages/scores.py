@@ -1,0 +1,132 @@
+"""Game > Scores: the tabs, and the ways from one league, page or game to another."""
+
+from collections.abc import Callable
+from functools import partial
+
+from xdemineur_py.language import _
+from xdemineur_py.play.worker import Job
+from xdemineur_py.store.errors import StoreError
+from xdemineur_py.ui.games import Games
+from xdemineur_py.ui.pages.page import Page
+from xdemineur_py.ui.pages.rows import WIDTH, Control, Controls, Kind, Plot, Row, Text, Tone, button
+from xdemineur_py.ui.pages.scores_tabs import (
+    GAMES_A_PAGE,
+    GameLine,
+    Line,
+    Place,
+    Reading,
+    Tab,
+    paragraph,
+    read,
+)
+from xdemineur_py.ui.text.tables import league_name
+from xdemineur_py.ui.text.wrapping import head
+
+_BODY_LINES = 19  # Every tab is as high, so that the buttons below stay under the pointer.
+_PLOT_AXIS_LINES = 2
+
+
+class ScoresPage(Page):
+    """The store is read beside the loop. Until it answers, the last reading stays on show."""
+
+    title = _("Scores")
+
+    def __init__(self, games: Games, close: Callable[[], None]) -> None:
+        super().__init__(close)
+        self._games = games
+        self._home = games.playing.league
+        self._racing = False
+        self._reading: Reading | StoreError | None = None
+        self._job = Job()
+        self._go_to(Place(Tab.TIMES, self._home))
+
+    def build(self) -> list[Row]:
+        reading = self._reading
+        if isinstance(reading, StoreError):
+            fault = _("Cannot read the scores: {cause}").format(cause=reading)
+            return [*paragraph(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
+        tabs = [
+            button(tab.label, partial(self._turn_to, tab), Kind.TAB, on=tab is self._place.tab)
+            for tab in Tab
+        ]
+        body = self._body(reading) if reading else [Text(_("Reading the scores..."), Tone.FAINT)]
+        blank = [Text()] * (_BODY_LINES - sum(map(_height, body)))
+        return [Controls(tabs), *body, *blank, self.closing_row(*self._buttons())]
+
+    def key(self, key: str, text: str) -> bool:
+        if self._place.tab is not Tab.HISTORY or key not in ("PageUp", "PageDown"):
+            return super().key(key, text)
+        self._scroll(GAMES_A_PAGE if key == "PageDown" else -GAMES_A_PAGE)
+        return True
+
+    def leave(self) -> None:
+        self._job.cancel()
+
+    def _body(self, reading: Reading) -> list[Row]:
+        rows: list[Row] = [
+            Text(head(reading.damage, WIDTH), Tone.ERROR),
+            Text(head(league_name(reading.place.league), WIDTH), Tone.HEADING),
+        ]
+        if any(isinstance(line, GameLine) for line in reading.lines):
+            rows.append(self._watch_or_race())
+        return [*rows, *map(self._row, reading.lines)]
+
+    def _row(self, line: Line) -> Row:
+        if isinstance(line, GameLine):
+            return Controls([button(line.text, partial(self._open, line.result_id), Kind.LINK)])
+        return line
+
+    def _watch_or_race(self) -> Controls:
+        choices = [
+            button(label, partial(self._set_racing, racing), Kind.RADIO, on=racing == self._racing)
+            for label, racing in ((_("Watch it"), False), (_("Race it"), True))
+        ]
+        return Controls(choices, _("Choose a game and"))
+
+    def _buttons(self) -> list[Control]:
+        buttons = []
+        if isinstance(self._reading, Reading) and len(self._reading.leagues) > 1:
+            buttons += [
+                button(_("< Board"), partial(self._next_league, self._reading, -1)),
+                button(_("Board >"), partial(self._next_league, self._reading, 1)),
+            ]
+        if self._place.tab is Tab.HISTORY:
+            buttons += [
+                button(_("Newer"), partial(self._scroll, -GAMES_A_PAGE)),
+                button(_("Older"), partial(self._scroll, GAMES_A_PAGE)),
+            ]
+        return buttons
+
+    def _set_racing(self, racing: bool) -> None:
+        self._racing = racing
+
+    def _open(self, result_id: int) -> None:
+        self.close()
+        self._games.with_stored(result_id, self._games.race if self._racing else self._games.watch)
+
+    def _turn_to(self, tab: Tab) -> None:
+        self._go_to(self._place._replace(tab=tab))
+
+    def _next_league(self, reading: Reading, step: int) -> None:
+        leagues, league = reading.leagues, self._place.league
+        index = leagues.index(league) if league in leagues else 0
+        self._go_to(Place(self._place.tab, leagues[(index + step) % len(leagues)]))
+
+    def _scroll(self, games: int) -> None:
+        self._go_to(self._place._replace(skip=max(self._place.skip + games, 0)))
+
+    def _go_to(self, place: Place) -> None:
+        self._place: Place = place
+        self._job.cancel()
+        work = partial(read, place=place, home=self._home)
+        self._job = self._games.services.autosave.ask(work, self._show, self._show, awaited=True)
+
+    def _show(self, reading: Reading | StoreError) -> None:
+        self._reading = reading
+        if isinstance(reading, Reading):
+            self._place = reading.place  # The history may have been turned past its end.
+        self.refresh()
+
+
+def _height(row: Row) -> int:
+    return row.lines + _PLOT_AXIS_LINES if isinstance(row, Plot) else 1

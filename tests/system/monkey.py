@@ -3,12 +3,13 @@
 from contextlib import suppress
 from random import Random
 
+from Xlib import X
 from Xlib.error import XError
 
-# No digits: typed into the preferences, they would ask for boards that do need more memory.
 _KEYS = """
     Up Down Left Right Return space f h o p r t q w Tab BackSpace Home End Prior Next minus
     Escape Escape Escape F1 F2 F4 F5 F10 Control_L+r Shift_L+Tab
+    F3 u n b Control_L+c Control_L+v Control_L+equal Control_L+minus Control_L+minus Control_L+0
 """
 
 
@@ -33,6 +34,8 @@ class Monkey:
             self._hold_or_let_go: 8,
             self._turn_wheel: 5,
             self._type: 27,
+            self._choose_level: 1,
+            self._choose_from_menu: 2,
             self._shift_focus: 3,
             self._resize: 2,
         }
@@ -62,10 +65,26 @@ class Monkey:
             self._held.add(button)
 
     def _turn_wheel(self):
+        control = self._desktop.keycode("Control_L") if self._random.random() < 0.1 else None
+        if control:
+            self._desktop.fake(X.KeyPress, control)
         self._desktop.click(self._random.randint(4, 7))
+        if control:
+            self._desktop.fake(X.KeyRelease, control)
 
     def _type(self):
         self._desktop.keys(self._random.choice(_KEYS.split()))
+
+    def _choose_level(self):
+        """Not in a dialog, where digits would ask for boards that do need more memory."""
+        self._desktop.settle()
+        if not any(it.get_wm_transient_for() for it in self._desktop.root.query_tree().children):
+            self._desktop.keys(self._random.choice("1234"))
+
+    def _choose_from_menu(self):
+        """Some commands have no key: practice, the daily board and the modes among them."""
+        menu, item = self._random.randrange(3), self._random.randrange(14)
+        self._desktop.keys(f"F10 {'Right ' * menu} {'Down ' * item} Return")
 
     def _shift_focus(self):
         self._desktop.focus(self._other if self._random.random() < 0.2 else self._game.window)

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from Xlib import display
 
+from benchmarks.relay import Relay
 from tests.program import XDEMINEUR
 from tests.windows import Desktop, until, x_server
 from xdemineur_py.ui.front_end import CannotOpenError
@@ -162,13 +163,14 @@ def test_over_tcp_the_right_cookie_plays_and_a_wrong_one_is_refused(home, board,
         )
 
 
-def test_a_plain_name_reaches_a_server_that_has_only_tcp():
-    with x_server("-listen", "tcp", "-nolisten", "unix", "-nolisten", "local") as server:
-        opened = connection.Connection(server.name)
+def test_a_plain_name_reaches_a_server_that_has_only_tcp(desktop):
+    with Relay(desktop.name) as relay:  # Its number is its port's, which no local socket has.
+        name = relay.name.removeprefix("127.0.0.1")
+        opened = connection.Connection(name)
         opened.server.link.close()
         assert not opened.local
         with pytest.raises(ConnectionRefusedError):
-            connection.Connection(f"unix{server.name}")
+            connection.Connection(f"unix{name}")
 
 
 def test_a_plain_name_reaches_the_abstract_socket_past_a_stale_file():

@@ -1,0 +1,19 @@
+"""Hatch's build hook: compiles each catalogue here into the package."""
+
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class CompileCatalogues(BuildHookInterface):
+    def initialize(self, version, build_data):
+        # Into the source tree, so that an editable installation finds them too.
+        root = Path(self.root)
+        for source in sorted(root.glob("po/*.po")):
+            target = Path("src/xdemineur_py/locale", source.stem, "LC_MESSAGES/xdemineur.mo")
+            (root / target).parent.mkdir(parents=True, exist_ok=True)
+            with source.open("rb") as po, (root / target).open("wb") as mo:
+                write_mo(mo, read_po(po, abort_invalid=True))
+            build_data["artifacts"].append(f"/{target}")

@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from xdemineur_py.x11.protocol.values import BitmapFormat
 
@@ -60,11 +60,10 @@ def zoomed_sheet(sheet: str, frame_height: int, zoom: float) -> list[str]:
 
 def packed(rows: list[str], form: BitmapFormat) -> bytes:
     """In the server's own padding, bit order and byte order."""
-    unit, pad = form.unit_bytes * 8, form.pad_bytes * 8
+    unit, pad = form.unit_bytes, form.pad_bytes * 8
     bits = "".join(row + "0" * (-len(row) % pad) for row in rows)
-    step = 1 if form.high_bit_first else -1
-    units = (int(bits[at : at + unit][::step], 2) for at in range(0, len(bits), unit))
-    return b"".join(
-        value.to_bytes(form.unit_bytes, "big" if form.high_byte_first else "little")
-        for value in units
-    )
+    order: Literal["big", "little"] = "big" if form.high_bit_first else "little"
+    data = int(bits if form.high_bit_first else bits[::-1], 2).to_bytes(len(bits) // 8, order)
+    if form.high_byte_first == form.high_bit_first:
+        return data
+    return b"".join(data[at : at + unit][::-1] for at in range(0, len(data), unit))

@@ -8,8 +8,7 @@ from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.protocol import selections
 from xdemineur_py.x11.protocol.link import Reply
 from xdemineur_py.x11.protocol.selections import Conversion
-from xdemineur_py.x11.protocol.values import X, XEvent
-from xdemineur_py.x11.protocol.windows import Property
+from xdemineur_py.x11.protocol.values import Property, X, XEvent
 
 _TARGETS = ("TARGETS", "MULTIPLE", "TIMESTAMP", "UTF8_STRING", "STRING")
 _PIECE = 16_000  # Bytes. Every server takes a request of that size.

@@ -5,8 +5,7 @@ import struct
 from xdemineur_py.ui.events import Visibility
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.protocol.link import Reply
-from xdemineur_py.x11.protocol.values import X, XEvent
-from xdemineur_py.x11.protocol.windows import Property
+from xdemineur_py.x11.protocol.values import Property, X, XEvent
 
 _ICONIC_STATE = struct.pack("=I", 3)
 

@@ -5,6 +5,7 @@ so this builds on the layer below it. That leans on internals, hence the pinned 
 """
 
 import socket
+import struct
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
@@ -15,7 +16,7 @@ from Xlib.support import lock
 
 from xdemineur_py.language import _
 from xdemineur_py.ui.front_end import DisconnectedError
-from xdemineur_py.x11.protocol.handshake import Setup
+from xdemineur_py.x11.protocol.handshake import Setup, padded
 from xdemineur_py.x11.protocol.values import XEvent
 
 Value = TypeVar("Value")
@@ -31,9 +32,6 @@ _LOCKS = (
     "resource_id_lock",
 )
 _MISSING_FONT = (X.BadName, X.BadFont)  # Asking is quicker than asking whether one may.
-_ANY_REQUEST = rq.Struct(
-    rq.Card8("opcode"), rq.Card8("minor"), rq.RequestLength(), rq.Binary("body")
-)
 
 
 class _Display(display.Display):  # type: ignore[misc]
@@ -62,70 +60,82 @@ class _Display(display.Display):  # type: ignore[misc]
         self.answered = False
 
 
-class _Request(rq.Request):  # type: ignore[misc]
-    _request = _ANY_REQUEST
+class _Request:
+    """What the library needs to know of a request. Its own classes are slow to pack one."""
 
+    def __init__(self, opcode: int, minor: int, body: bytes) -> None:
+        body = padded(body)
+        self._binary = struct.pack("=BBH", opcode, minor, 1 + len(body) // 4) + body
+        self._serial = 0  # The library numbers it.
 
-class _Question(rq.ReplyRequest):  # type: ignore[misc]
-    """It keeps its reply as bytes."""
-
-    _request, _reply = _ANY_REQUEST, None
-
-    def _parse_response(self, data: bytes) -> None:
-        self._data = {"sequence_number": self._serial, "packet": data}
-        self._display.answered = True
-
-    def _set_error(self, failure: Exception) -> bool:
-        self._error = failure
-        self._display.answered = True
+    def _set_error(self, _failure: Exception) -> bool:
+        """Only for a request that the library was told to watch. True counts it as handled."""
         return True
 
 
-class Reply(Generic[Value]):
+class Reply(_Request, Generic[Value]):
     """An answer that is on its way. Asking for several before the first `wait` costs one trip."""
 
-    def __init__(self, asked: _Question, read: Callable[[bytes], Value], on_error: Value) -> None:
-        self._asked, self._read, self._on_error = asked, read, on_error
+    _reply = True  # The library looks for this name on a request that gets one.
+
+    def __init__(
+        self,
+        queues: _Display,
+        request: tuple[int, int, bytes],
+        read: Callable[[bytes], Value],
+        on_error: Value,
+    ) -> None:
+        super().__init__(*request)
+        self.arrived = False
+        self._queues, self._read, self._on_error = queues, read, on_error
+        self._packet = b""
 
     @property
-    def arrived(self) -> bool:
-        return self._asked._data is not None or self._asked._error is not None
+    def sequence_number(self) -> int:
+        return self._serial
 
     def wait(self) -> Value:
-        try:
-            self._asked.reply()
-        except error.XError:
-            return self._on_error
-        return self._read(self._asked.packet)
+        while not self.arrived:
+            self._queues.send_recv_lock.acquire()  # The next call releases it.
+            self._queues.send_and_recv(request=self._serial)
+        return self._read(self._packet) if self._packet else self._on_error
+
+    def _parse_response(self, packet: bytes) -> None:
+        self._packet = packet
+        self.arrived = self._queues.answered = True
+
+    def _set_error(self, _failure: Exception) -> bool:
+        self._parse_response(b"")
+        return True
 
 
 class Link:
     def __init__(self, connection: socket.socket, setup: Setup) -> None:
         connection.setblocking(False)  # A server that stops reading must not stop the game.
-        self.display = _Display(connection, setup)  # The library's requests are made with it.
-        self.display.set_error_handler(self._note_error)
+        self._display = _Display(connection, setup)
+        self._display.set_error_handler(self._note_error)
         self.fileno = connection.fileno()
         self._errors: list[tuple[str, int]] = []
 
     @property
     def congested(self) -> bool:
-        return bool(self.display.data_send)
+        return bool(self._display.data_send)
 
     @property
     def has_news(self) -> bool:
         """An event or a reply has been read since `take_events`, so the socket will not tell."""
-        return bool(self.display.event_queue or self.display.answered)
+        return bool(self._display.event_queue or self._display.answered)
 
     def exchange(self) -> None:
         """Send what the socket will take, and read what has come."""
         try:
-            self.display.flush()
+            self._display.flush()
         except error.ConnectionClosedError as closed:
             raise DisconnectedError(_("the connection to the display was lost")) from closed
 
     def take_events(self) -> list[XEvent]:
-        events, self.display.event_queue = self.display.event_queue, []
-        self.display.answered = False
+        events, self._display.event_queue = self._display.event_queue, []
+        self._display.answered = False
         return [_plain_event(it._data, it._binary) for it in events]
 
     def take_errors(self) -> list[tuple[str, int]]:
@@ -135,37 +145,33 @@ class Link:
 
     def send(self, opcode: int, minor: int, body: bytes, *, may_fail: bool = False) -> None:
         """Queue any request. A core request has a byte of its own in the place of `minor`."""
-        on_error = ignore_error if may_fail else None
-        _Request(self.display, on_error, opcode=opcode, minor=minor, body=body)
+        self._display.send_request(_Request(opcode, minor, body), wait_for_response=may_fail)
 
     def ask(
         self, opcode: int, minor: int, body: bytes, read: Callable[[bytes], Value], on_error: Value
     ) -> Reply[Value]:
         """Queue a request that has a reply. `read` is given all of the reply's bytes."""
-        asked = _Question(self.display, defer=True, opcode=opcode, minor=minor, body=body)
-        return Reply(asked, read, on_error)
+        reply = Reply(self._display, (opcode, minor, body), read, on_error)
+        self._display.send_request(reply, wait_for_response=True)
+        return reply
 
     def new_id(self) -> int:
         """The client, not the server, numbers a new window or pixmap. That saves a round trip."""
-        resource: int = self.display.allocate_resource_id()
+        resource: int = self._display.allocate_resource_id()
         return resource
 
     def free_id(self, resource: int, *, reuse: bool = True) -> None:
-        self.display.free_resource_id(resource)
+        self._display.free_resource_id(resource)
         if not reuse:
-            self.display.last_resource_id += 1  # The library only searches upward from here.
+            self._display.last_resource_id += 1  # The library only searches upward from here.
 
     def close(self) -> None:
         with suppress(error.ConnectionClosedError):
-            self.display.close()
+            self._display.close()
 
     def _note_error(self, failure: Any, _request: object) -> None:
         if failure.code not in _MISSING_FONT:
             self._errors.append((type(failure).__name__, failure.major_opcode))
-
-
-def ignore_error(_failure: object, _request: object) -> bool:
-    return True
 
 
 def _plain_event(fields: dict[str, Any], packet: bytes) -> XEvent:

@@ -1,10 +1,12 @@
 """The values of the X protocol that the game uses. `X` has its constants, under X's own names."""
 
+from array import array
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from Xlib import X
 
-__all__ = ["BitmapFormat", "Extension", "Screen", "X", "XEvent"]
+__all__ = ["BitmapFormat", "Extension", "Property", "Screen", "X", "XEvent", "value_list"]
 
 
 class XEvent(NamedTuple):
@@ -55,3 +57,15 @@ class Extension(NamedTuple):
     opcode: int
     first_event: int
     first_error: int
+
+
+class Property(NamedTuple):
+    kind: int = X.NONE  # An atom. X.NONE if there is no such property, or no such window.
+    data: bytes = b""
+    bytes_after: int = 0  # How much of it lies beyond the part that was asked for.
+
+
+def value_list(bits: Mapping[str, int], values: Mapping[str, int]) -> tuple[int, bytes]:
+    """A mask of the values that are given, and those values in the order of their bits."""
+    by_bit = dict(sorted((bits[name], value & 0xFFFFFFFF) for name, value in values.items()))
+    return sum(by_bit), array("I", by_bit.values()).tobytes()

@@ -1,47 +1,52 @@
 """Requests about windows and their properties."""
 
 import struct
+from array import array
 from collections.abc import Iterable
-from typing import NamedTuple
-
-from Xlib import X
-from Xlib.protocol import request
 
 from xdemineur_py.ui.rect import Rect
-from xdemineur_py.x11.protocol.link import Link, Reply, ignore_error
+from xdemineur_py.x11.protocol.link import Link, Reply
+from xdemineur_py.x11.protocol.values import Property, X, value_list
 
-_GET_PROPERTY = 20
+_CREATE_WINDOW, _CHANGE_WINDOW_ATTRIBUTES, _DESTROY_WINDOW = 1, 2, 4
+_MAP_WINDOW, _CONFIGURE_WINDOW = 8, 12
+_CHANGE_PROPERTY, _GET_PROPERTY = 18, 20
 
-
-class Property(NamedTuple):
-    kind: int = X.NONE  # An atom. X.NONE if there is no such property, or no such window.
-    data: bytes = b""
-    bytes_after: int = 0  # How much of it lies beyond the part that was asked for.
+_ATTRIBUTE_BITS = {
+    "background_pixel": X.CWBackPixel,
+    "override_redirect": X.CWOverrideRedirect,
+    "save_under": X.CWSaveUnder,
+    "event_mask": X.CWEventMask,
+}
+_GEOMETRY_BITS = {"x": X.CWX, "y": X.CWY, "width": X.CWWidth, "height": X.CWHeight}
 
 
 class Windows:
     def __init__(self, link: Link) -> None:
-        self._link, self._display = link, link.display
+        self._link = link
 
     def create(self, parent: int, box: Rect, **attributes: int) -> int:
-        window = self._link.new_id()
-        as_parent = dict.fromkeys(("depth", "visual", "window_class"), X.CopyFromParent)
-        fields = {"wid": window, "parent": parent, "border_width": 0, "attrs": attributes}
-        request.CreateWindow(self._display, **box._asdict(), **as_parent, **fields)
+        """With no border, and with its parent's depth, class and visual."""
+        window, same = self._link.new_id(), X.CopyFromParent
+        mask, values = value_list(_ATTRIBUTE_BITS, attributes)
+        head = struct.pack("=IIhhHHHHII", window, parent, *box, 0, same, same, mask)
+        self._link.send(_CREATE_WINDOW, same, head + values)
         return window
 
     def change(self, window: int, **attributes: int) -> None:
-        request.ChangeWindowAttributes(self._display, window=window, attrs=attributes)
+        mask, values = value_list(_ATTRIBUTE_BITS, attributes)
+        self._link.send(_CHANGE_WINDOW_ATTRIBUTES, 0, struct.pack("=II", window, mask) + values)
 
     def configure(self, window: int, **geometry: int) -> None:
-        request.ConfigureWindow(self._display, window=window, attrs=geometry)
+        mask, values = value_list(_GEOMETRY_BITS, geometry)
+        self._link.send(_CONFIGURE_WINDOW, 0, struct.pack("=IH2x", window, mask) + values)
 
     def map(self, window: int) -> None:
-        request.MapWindow(self._display, window=window)
+        self._link.send(_MAP_WINDOW, 0, struct.pack("=I", window))
 
     def destroy(self, window: int) -> None:
         # Its number is never used again, so a late event cannot be taken for a newer window's.
-        request.DestroyWindow(self._display, window=window)
+        self._link.send(_DESTROY_WINDOW, 0, struct.pack("=I", window))
         self._link.free_id(window, reuse=False)
 
     def set_property(
@@ -54,16 +59,13 @@ class Windows:
         append: bool = False,
         may_fail: bool = False,
     ) -> None:
-        data = (8, value) if isinstance(value, bytes) else (32, [n & 0xFFFFFFFF for n in value])
-        request.ChangeProperty(
-            self._display,
-            onerror=ignore_error if may_fail else None,
-            mode=X.PropModeAppend if append else X.PropModeReplace,
-            window=window,
-            property=name,
-            type=kind,
-            data=data,
-        )
+        if isinstance(value, bytes):
+            bits, data = 8, value
+        else:
+            bits, data = 32, array("I", (number & 0xFFFFFFFF for number in value)).tobytes()
+        head = struct.pack("=IIIB3xI", window, name, kind, bits, len(data) * 8 // bits)
+        mode = X.PropModeAppend if append else X.PropModeReplace
+        self._link.send(_CHANGE_PROPERTY, mode, head + data, may_fail=may_fail)
 
     def get_property(
         self, window: int, name: int, size: int, offset: int = 0, *, delete: bool = False

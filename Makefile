@@ -1,24 +1,27 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+CATALOGUES = $(wildcard po/*.po)
 
 # The oldest and the newest Python that the package claims, by name or by path.
 OLDEST ?= python3.11
 NEWEST ?= python3.15
 
 # PROGRAM:DEBIAN-PACKAGE, with no program for a package of data.
+FONTS = fc-match:fontconfig :fonts-dejavu-core
 TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses-base :ncurses-term \
 	openbox:openbox twm:twm i3:i3-wm Xtigervnc:tigervnc-standalone-server \
 	ssh:openssh-client sshd:openssh-server \
 	/usr/lib/xorg/Xorg:xserver-xorg-core :xserver-xorg-video-dummy xclip:xclip \
-	fc-match:fontconfig :fonts-dejavu-core :fonts-wqy-microhei \
+	xrandr:x11-xserver-utils \
+	$(FONTS) :fonts-wqy-microhei \
 	mandoc:mandoc man:man-db desktop-file-validate:desktop-file-utils
 # The original goes by its path, as its name is this game's too.
 BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
-	sgt-mines:sgt-puzzles gnome-mines:gnome-mines
+	sgt-mines:sgt-puzzles gnome-mines:gnome-mines cc:gcc :libc6-dev $(FONTS)
 WITH_MONGOD = PATH="$$(scripts/mongod-folder $(VENV)):$$PATH"
 
-.PHONY: run serve test test-server soak installed pythons bench screenshots gallery lint clean test-needs
+.PHONY: run serve test test-server soak installed pythons bench screenshots gallery translations lint clean test-needs
 
 run: $(VENV)/.game
 	@$(BIN)/xdemineur $(ARGS)
@@ -52,12 +55,21 @@ bench: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.solver
 
 screenshots: $(VENV)/.tools
-	@scripts/need Xvfb:xvfb :xfonts-base xterm:xterm :fonts-dejavu-core
+	@scripts/need Xvfb:xvfb :xfonts-base xterm:xterm openbox:openbox $(FONTS)
 	$(BIN)/python -m scripts.screenshots
 
 gallery: $(VENV)/.tools
-	@scripts/need Xvfb:xvfb :xfonts-base
+	@scripts/need Xvfb:xvfb :xfonts-base openbox:openbox $(FONTS)
 	$(BIN)/python -m scripts.gallery
+
+# Brings every catalogue up to date with the source. NEW=de starts another.
+translations: $(VENV)/.tools
+	$(BIN)/pybabel -q extract --no-location --project xdemineur -o po/xdemineur.pot src
+	$(if $(NEW),$(BIN)/pybabel -q init -l $(NEW) -i po/xdemineur.pot -o po/$(NEW).po)
+	for po in po/*.po; do \
+		$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching \
+			-l $$(basename $$po .po) -i po/xdemineur.pot -o $$po; \
+	done
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
@@ -76,7 +88,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/need :python3-venv
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.game: pyproject.toml | $(BIN)/pip
+$(VENV)/.game: pyproject.toml $(CATALOGUES) | $(BIN)/pip
 	$(BIN)/pip install -q -e .
 	@touch $@
 
@@ -84,6 +96,6 @@ $(VENV)/.server: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[server]'
 	@touch $@
 
-$(VENV)/.tools: pyproject.toml | $(BIN)/pip
+$(VENV)/.tools: pyproject.toml $(CATALOGUES) | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[dev]'
 	@touch $@ $(VENV)/.game

@@ -8,6 +8,9 @@ _INTERRUPTED = 130  # 128 plus SIGINT, as shells have it.
 def main() -> int:
     try:
         # Imported here, so that Ctrl-C is quiet while the program is still loading too.
+        from xdemineur_py import language
+
+        language.choose()
         from xdemineur_py.cli.tasks import run
 
         return run(sys.argv[1:])

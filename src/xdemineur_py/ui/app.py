@@ -169,7 +169,7 @@ class App:
         self.games.attend(away=pauses or not self._visible)
         if not (self._focused and self._visible):
             self._menu = _NO_MENU
-        if not self._visible:
+        if self.games.screen.hidden or not self._visible:
             self._pointer.let_go()
 
     # Commands
@@ -197,7 +197,7 @@ class App:
         }
 
     def _run(self, command: str) -> None:
-        self._menu = _NO_MENU
+        self._point_at_menu(_NO_MENU)
         if action := self._actions().get(command):
             action()
 
@@ -206,7 +206,6 @@ class App:
 
         self._close_page()
         self.page = open_page(name, self.games, self._close_page)
-        self._pointer.let_go()
         self._attend()
 
     def _close_page(self) -> None:

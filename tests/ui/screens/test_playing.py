@@ -109,7 +109,8 @@ def test_a_win_shows_its_time_rank_and_figures(wait):
     wait(1500)
     assert player.click(3, 6).message == (
         "You won! Rank 1, a new best time."
-        " New personal bests: 3BV a second, efficiency, time without flags.\n1.500 s, 3BV 3, 2.00/s, 3 clicks, 100% efficient"
+        " New personal bests: 3BV a second, efficiency, time without flags.\n"
+        "1.500 s, 3BV 3, 2.00/s, 3 clicks, 100% efficient"
     )
     player.press("F2").click(0)
     wait(2000)
@@ -180,7 +181,7 @@ def test_odds_that_come_late_are_not_shown_on_a_newer_position(hold_back):
 def test_a_hint_uncovers_a_proven_square_says_why_and_adds_ten_seconds():
     player = Driver(".*..*..").click(2, 0).hint()
     assert (player.shown, player.match.time_ms) == ("1.11...", 10_000)
-    assert player.message.startswith("+10 s.") and player.message.endswith("this square is safe.")
+    assert player.message.startswith("+10 s.") and "This square is safe." in player.message
     lights = [tile.light.name for tile in player.tiles[:5]]
     assert lights == ["PROOF", "MINE", "PROOF", "SAFE", "NONE"]
     assert not any(tile.light for tile in player.mark(1).tiles)
@@ -302,5 +303,5 @@ def test_a_position_with_more_flags_than_mines_keeps_them_all():
 def test_a_hint_faults_a_flag_that_its_proof_shows_wrong_on_another_square():
     player = Driver(fixed("*..* ...*", "F1.. 11F.")).hint()
     assert player.shown == "F12. 11F."
-    assert player.message.endswith("so this square is safe. The flag lit as safe is wrong.")
-    assert player.tiles[6].light is Light.SAFE
+    assert player.message.endswith("The lit flag is wrong.")
+    assert player.tiles[6].light is Light.WRONG

@@ -108,7 +108,7 @@ class Playing(Screen):
 
             return [*ending(match, self.coach, ordinary=bool(self._caveat)), *notices]
         if match.paused:
-            return [status.paused(touch), *notices]
+            return [*notices, status.paused(touch)]
         if self._referee.doing:
             return status.notices([self._referee.doing], touch)
         if self._hint:

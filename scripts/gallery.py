@@ -1,90 +1,109 @@
-"""Every screen in every theme, on a small screen and a 4K one, to look over: `make gallery`."""
+"""Every screen in every theme, under openbox, to look over: `make gallery`.
+
+Names of screens or themes as arguments narrow it: `python -m scripts.gallery 1366x768 dark`.
+"""
 
 import os
+import shutil
+import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
-from random import Random
 
 from Xlib import Xatom
 
-from scripts.screenshots import half_played, side_by_side
-from tests.windows import Desktop, x_server
-from xdemineur_py.core.board import LEVELS
-from xdemineur_py.store import history
+from scripts.samples import Person, add_history, improving_player
+from scripts.screenshots import settled, side_by_side
+from tests.windows import Desktop, same, until, x_server
+from tests.x11.managers import manager_on
 from xdemineur_py.store.preferences import THEMES
 
 GALLERY = Path(__file__).parent.parent / "gallery"
-SCREENS = {"640x480": 96, "3840x2160": 192}  # With their dots an inch.
+SCREENS = {"640x480": 96, "1366x768": 96, "1920x1080": 96, "3840x2160": 192}  # Dots an inch.
+MAXIMISED = "1920x1080"
 
-# Keys to press, and then a text to wait for.
-GAME = (
-    ("", "F1 help"),
-    ("h", "+10 s."),
-    ("Down o", "Chance of a mine"),
-    ("o F10", "Ctrl-N"),
-    ("Escape p", "Paused"),
-    ("p" + " Right Return Down Return" * 12, "efficient"),
-    ("r Right Right", "Take over"),
-)
-DIALOGS = {
-    "Preferences": (("F5", "Your name"),),
-    "Scores": (("F4", "streak"), ("Right", "Older")),
-    "Help": (
-        ("F1", "Every move is saved"),
-        ("Right", "Cursor up"),
-        ("Right", "Touch mode"),
-        ("Right", "The 1-2-1"),
-        ("Right", "Step back"),
-    ),
-    "About": (("F10 Left Down Return", "MIT licence"),),
-}
+_ADD_STATE = 1
+_MOST_TABS = 8
 
 
-def game_pictures(game):
-    for keys, text in GAME:
-        game.keys(keys)
-        game.wait_for_text(text)
-        yield game.screenshot()
+class Tour:
+    def __init__(self, desktop, home, theme, maximised):
+        self._desktop, self._home, self._theme, self._maximised = desktop, home, theme, maximised
+        self._position = Person("medium", 4).play(40).board_options(home)
 
+    def game(self):
+        yield from self._steps(["-difficulty", "easy"], "", "F10 Right")
+        yield from self._steps(self._position, "h", "o", "o F10", "Escape p")
+        yield from self._steps(self._position, "Tab Return " * 40)
 
-def dialog_pictures(game):
-    for title, steps in DIALOGS.items():
-        for keys, text in steps:
-            game.keys(keys)
-            dialog = game.dialog(title)
-            game.wait_for_text(text, dialog)
-            yield game.screenshot(dialog)
-        game.keys("Escape")
+    def others(self):
+        yield from self._steps(["-replay"], "End", "b", "b")
+        yield from self._steps(["-race", "1"], "h h h")
+        yield from self._steps(["-practice"], "", "Tab Return")
+        yield from self._steps(["-touch", "-difficulty", "easy"], "", "F10")
 
+    def dialogs(self):
+        with self._started(["-difficulty", "medium"]) as game:
+            for keys, title in ("F5", "Preferences"), ("F4", "Scores"), ("F1", "Help"):
+                game.keys(keys)
+                dialog, tabs = game.dialog(title), []
+                for _ in range(_MOST_TABS):
+                    picture = settled(game, dialog)
+                    if any(same(picture, seen) for seen in tabs):
+                        break
+                    tabs.append(picture)
+                    game.keys("Right")
+                yield from tabs
+                game.keys("Escape")
+                settled(game)
+            game.keys("F10 Left Down Return")
+            yield settled(game, game.dialog("About"))
 
-def add_scores():
-    chance = Random(1)
-    history.import_scores(
-        (LEVELS["medium"], chance.randrange(40, 200 - day) * 1000, (20_000 + day) * 86_400, "Ada")
-        for day in range(80)
-    )
+    def _steps(self, options, *strokes):
+        with self._started(options) as game:
+            for keys in strokes:
+                game.keys(keys)
+                yield settled(game)
 
-
-def main():
-    GALLERY.mkdir(exist_ok=True)
-    for size, dpi in SCREENS.items():
-        with (
-            tempfile.TemporaryDirectory() as home,
-            x_server(screen=f"{size}x24") as server,
-            Desktop(server.name) as desktop,
-        ):
-            os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
-            desktop.root.change_property(
-                Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, b"Xft.dpi: %d\n" % dpi
+    @contextmanager
+    def _started(self, options):
+        """With the same history each time."""
+        desktop, data = self._desktop, tempfile.mkdtemp(dir=self._home)
+        shutil.copytree(f"{self._home}/history", data, dirs_exist_ok=True)
+        game = desktop.start(*options, "-theme", self._theme, env={"XDG_DATA_HOME": data})
+        if self._maximised:
+            size = game.size
+            states = (
+                desktop.x.get_atom(f"_NET_WM_STATE_MAXIMIZED_{it}") for it in ("VERT", "HORZ")
             )
-            add_scores()
-            for theme in THEMES:
-                game = desktop.start(*half_played(home, "medium", 4, 3), "-theme", theme)
-                for part, pictures in ("game", game_pictures), ("dialogs", dialog_pictures):
-                    side_by_side([*pictures(game)], 4).save(GALLERY / f"{size}-{theme}-{part}.png")
-                game.end()
+            message = "_NET_WM_STATE", [_ADD_STATE, *states]
+            desktop.send_message(game.window, *message, to_manager=True)
+            until(lambda: game.size != size, "the window to be maximised")
+        yield game
+        game.end("Control_L+q")
+
+
+def main(names):
+    GALLERY.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["XDG_CONFIG_HOME"] = home
+        lost = Person("medium", 4).play(90, rashness=0.03).blunder()
+        add_history(f"{home}/history", [*improving_player("medium", 40), lost])
+        for size in [it for it in SCREENS if it in names] or SCREENS:
+            with (
+                x_server(screen=f"{size}x24") as server,
+                Desktop(server.name) as desktop,
+                manager_on(desktop, "openbox", Path(home)),
+            ):
+                dpi = b"Xft.dpi: %d\n" % SCREENS[size]
+                desktop.root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, dpi)
+                for theme in [it for it in THEMES if it in names] or THEMES:
+                    tour = Tour(desktop, home, theme, maximised=size == MAXIMISED)
+                    for part in tour.game, tour.others, tour.dialogs:
+                        sheet = side_by_side([*part()], 4)
+                        sheet.save(GALLERY / f"{size}-{theme}-{part.__name__}.png")
     print(f"The pictures are in {GALLERY}.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -2,48 +2,39 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
-from random import Random
 
 from PIL import Image
 
+from benchmarks import processes
+from scripts.samples import Person, add_history
 from tests.program import XDEMINEUR
 from tests.windows import Desktop, running, same, until, x_server
-from xdemineur_py.core.board import LEVELS
-from xdemineur_py.core.deal import lay
-from xdemineur_py.core.game import Game
-from xdemineur_py.core.rules import Action, Move, Rules, Start
-from xdemineur_py.formats.write import board_text
-from xdemineur_py.solver.analysis import analyze
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 GAP = 16
 
-
-def half_played(folder, level, seed, rounds):
-    """The options that start from a game which the solver has played for some rounds."""
-    board = LEVELS[level]
-    first = board.square(board.columns // 3, board.rows // 2)
-    game = Game.replayed(lay(board, first, Start.CLEAR, Random(seed).getrandbits), Rules())
-    safe = [first]
-    for _ in range(rounds):
-        for square in safe:
-            game.apply(Move(0, Action.UNCOVER, square))
-        analysis = analyze(game.position())
-        safe = analysis.safe
-    for square in analysis.mined:
-        if not set(board.neighbours(square)) & set(safe):
-            game.apply(Move(0, Action.FLAG, square))
-    path = Path(folder, f"{level}.board")
-    path.write_text(board_text(game.layout, bytes(game.looks), no_guess=False))
-    return "-board", str(path)
+_STILL = 0.25  # Seconds. Less than a tick of the clock.
 
 
-def window(desktop, options, keys, text):
+def settled(game, window=None):
+    """A picture, once the game has nothing more to draw."""
+
+    def still():
+        nap = processes.nap(game.process.pid)
+        time.sleep(_STILL)
+        return nap and nap == processes.nap(game.process.pid)
+
+    until(still, "the game to settle")
+    return game.screenshot(window)
+
+
+def window(desktop, options, *strokes):
     game = desktop.start(*options)
-    game.keys(keys)
-    game.wait_for_text(text)
-    picture = game.screenshot()
+    for keys in strokes:
+        game.keys(keys)
+        picture = settled(game)
     game.end("Control_L+q")
     return picture
 
@@ -61,25 +52,37 @@ def terminal(desktop, options):
 
 
 def side_by_side(pictures, across):
-    width, height = (max(picture.size[axis] for picture in pictures) + GAP for axis in (0, 1))
-    sheet = Image.new("RGBA", (width * across - GAP, height * -(-len(pictures) // across) - GAP))
-    for index, picture in enumerate(pictures):
-        sheet.paste(picture, (index % across * width, index // across * height))
+    rows = [pictures[at : at + across] for at in range(0, len(pictures), across)]
+    width = max(sum(picture.width + GAP for picture in row) for row in rows)
+    heights = [max(picture.height for picture in row) + GAP for row in rows]
+    sheet = Image.new("RGBA", (width - GAP, sum(heights) - GAP))
+    for number, row in enumerate(rows):
+        for index, picture in enumerate(row):
+            sheet.paste(picture, (sum(it.width + GAP for it in row[:index]), sum(heights[:number])))
     return sheet
 
 
 def main():
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, x_server() as server, Desktop(server.name) as desk:
-        os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home, LC_ALL="C.UTF-8")
-        hard, medium = half_played(home, "hard", 11, 9), half_played(home, "medium", 4, 3)
-        window(desk, hard, "h", "+10 s.").save(PICTURES / "window.png", optimize=True)
+        os.environ.update(XDG_CONFIG_HOME=home, LC_ALL="C.UTF-8")
+
+        def afresh(name):  # Or the last picture's game would be offered for resuming.
+            os.environ["XDG_DATA_HOME"] = f"{home}/{name}"
+
+        hard = Person("hard", 11).play(130).board_options(home)
+        medium = Person("medium", 4).play(40).board_options(home)
+        afresh("window")
+        window(desk, hard, "h").save(PICTURES / "window.png", optimize=True)
         themes = [
-            window(desk, (*medium, "-theme", "dark"), "o", "Chance of a mine"),
-            window(desk, (*medium, "-theme", "contrast"), "h F10", "Ctrl-N"),
+            window(desk, (*medium, "-theme", "dark"), "o"),
+            window(desk, (*medium, "-theme", "contrast"), "h F10"),
         ]
         side_by_side(themes, 2).save(PICTURES / "themes.png", optimize=True)
-        os.environ["XDG_DATA_HOME"] += "/fresh"
+        afresh("review")
+        add_history(f"{home}/review", [Person("hard", 11).play(230, rashness=0.015).blunder()])
+        window(desk, ["-replay"], "End", "b", "b").save(PICTURES / "review.png", optimize=True)
+        afresh("terminal")
         terminal(desk, hard).save(PICTURES / "terminal.png", optimize=True)
 
 

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 from Xlib import X, Xatom
 
 from tests.windows import Desktop, same, until, x_server
 from tests.x11.layouts import BOARD, OPENED
+from tests.x11.windows.stage import Stage, frame
 
 
 def test_it_introduces_itself_to_the_window_manager(desktop):
@@ -45,16 +48,43 @@ def test_other_depths_with_only_the_built_in_font(board, depth):
         assert game.end() == (0, "")
 
 
+@pytest.mark.parametrize("has_fonts", [True, False])
 @pytest.mark.parametrize(
     ("scale", "pitch", "zoom"), [(1, 21, 1), (1.5, 32, 2), (2, 42, 2), (3, 63, 3)]
 )
-def test_squares_and_text_are_sharp_at_every_scale(desktop, board, scale, pitch, zoom):
-    game = desktop.start("-scale", scale, *board(BOARD))
+def test_squares_and_text_are_sharp_at_every_scale(
+    desktop, board, home, scale, pitch, zoom, has_fonts
+):
+    (home / "fonts.conf").write_text("<fontconfig/>")
+    env = {} if has_fonts else {"FONTCONFIG_FILE": str(home / "fonts.conf")}
+    game = desktop.start("-scale", scale, *board(BOARD), env=env)
     game.click(0, 0)
     game.wait_for_squares(OPENED)
     assert game.view[0] == pitch
-    assert game.find_text("Settings", zooms=[zoom])
+    zooms, scales = ([], [scale]) if has_fonts and scale > 1 else ([zoom], [])
+    assert game.find_text("Settings", zooms=zooms, scales=scales)
     assert len(game.screenshot(game.field).getcolors()) == 6  # No blurred edges.
+
+
+def test_an_untrusted_connection_has_the_outline_font_too(desktop, home):
+    game = desktop.start("-scale", 2, env=desktop.untrusted(home))
+    assert game.find_text("Settings", zooms=[])
+    assert game.end() == (0, "")
+
+
+def test_a_screen_with_a_colour_map_has_it_without_shades():
+    with x_server(screen="800x600x8") as server, Desktop(server.name) as desktop:
+        with Stage(desktop, frame(scale=2)) as stage:
+            title = stage.show(stage.frame).crop((0, 0, 300, 36)).convert("L")
+        assert {grey for _, grey in title.getcolors()} == {0, 0xB3}
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_plain_text_loads_the_font_library_only_above_scale_1(desktop, scale):
+    game = desktop.start("-scale", scale)
+    game.keys("F1")
+    game.dialog("Help")
+    assert ("freetype" in Path(f"/proc/{game.process.pid}/maps").read_text()) == (scale > 1)
 
 
 def test_a_name_that_the_font_lacks_is_no_error(board, preferences):

@@ -9,11 +9,9 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
-from Xlib import X
-
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.protocol.link import Link, Reply
-from xdemineur_py.x11.protocol.values import Screen
+from xdemineur_py.x11.protocol.values import Screen, X, value_list
 
 _OPEN_FONT, _ALLOC_COLOR = 45, 84
 _CREATE_PIXMAP, _FREE_PIXMAP = 53, 54
@@ -116,9 +114,8 @@ class Graphics:
 
 
 def _gc_values(resource: int, values: Mapping[str, int]) -> bytes:
-    """A mask of the values that are given, and then those values in the order of their bits."""
-    by_bit = dict(sorted((_GC_BITS[name], value & 0xFFFFFFFF) for name, value in values.items()))
-    return array("I", [resource, sum(by_bit), *by_bit.values()]).tobytes()
+    mask, listed = value_list(_GC_BITS, values)
+    return struct.pack("=II", resource, mask) + listed
 
 
 def _shorts(items: Iterable[Iterable[int]]) -> bytes:

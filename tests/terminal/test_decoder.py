@@ -116,16 +116,15 @@ def test_every_function_key_arrives(endings):
     assert keys == [Key(f"F{number}") for number in range(1, len(endings.split()) + 1)]
 
 
-def test_a_paste_past_the_limit_is_kept_only_so_far_as_to_be_refused():
+def test_a_paste_past_the_limit_is_refused_and_none_of_it_taken_for_keys():
     link = Link()
     link.carry(b"\x1b[200~")
     for _ in range(MAX_BYTES // 4096 + 10):
         assert link.carry(b"q" * 4096) == []
-    paste, key = link.carry(b"\x1b[201~f")
-    assert (len(paste.text), key) == (MAX_BYTES + 1, Key("F", "f"))
+    assert link.carry(b"\x1b[201~f") == [Paste("", too_large=True), Key("F", "f")]
 
 
-@pytest.mark.parametrize("board", ["xd1-q2w3", "https://a.example/?b=1&m=q", "9x9:4,4,mf0"])
+@pytest.mark.parametrize("board", ["xdm1q2w3", "https://a.example/?b=1&m=q", "9x9:4,4,mf0"])
 def test_a_board_pasted_without_marks_is_not_taken_for_keys(board):
     link, data = Link(), board.encode()
     assert link.carry(data[:-2]) + link.carry(data[-2:], after_ms=SILENCE_MS - 1) == []

@@ -86,7 +86,7 @@ class Decoder:
             if not (self._paste.complete or self.due_ms == 0):
                 return
             paste, self._paste = self._paste, None
-            yield Paste(paste.text(self._encoding))
+            yield paste.event(self._encoding)
         if self._pending != _ESC:
             self._alone_since, self._vouched_for = None, False
         elif self._alone_since is None:

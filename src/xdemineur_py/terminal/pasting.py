@@ -7,10 +7,11 @@ its first few characters come at once, and are nothing that a player would type.
 import re
 
 from xdemineur_py.formats.limits import MAX_BYTES
+from xdemineur_py.ui.events import Paste
 
 START_MARK = b"\x1b[200~"
 _END_MARK = b"\x1b[201~"
-_BOARD_START = re.compile(rb"xd\w|https?://|\d+x\d", re.IGNORECASE)  # A code, a link, a game ID.
+_BOARD_START = re.compile(rb"xdm|https?://|\d+x\d", re.IGNORECASE)  # A code, a link, a game ID.
 _BOARD_END = re.compile(rb"[\0- \x7f]")
 SILENCE_MS = 500  # It ends a paste that has no marks.
 
@@ -28,13 +29,16 @@ class PasteBuffer:
     def take(self, data: bytes) -> bytes:
         """Returns what is not part of the paste, or may yet prove to be its end mark."""
         pasted, rest = self._up_to_mark(data) if self.marked else self._up_to_blank(data)
-        # One byte too many is enough for its reader to refuse it.
-        self._data += pasted[: MAX_BYTES + 1 - len(self._data)]
+        self._data += pasted[
+            : MAX_BYTES + 1 - len(self._data)
+        ]  # Enough to know that it is too much.
         return rest
 
-    def text(self, encoding: str) -> str:
+    def event(self, encoding: str) -> Paste:
+        if len(self._data) > MAX_BYTES:
+            return Paste("", too_large=True)
         text = self._data.decode(encoding, "replace")
-        return text if "\n" in text else text.replace("\r", "\n")  # Terminals send Return.
+        return Paste(text if "\n" in text else text.replace("\r", "\n"))  # Terminals send Return.
 
     def _up_to_mark(self, data: bytes) -> tuple[bytes, bytes]:
         pasted, mark, rest = data.partition(_END_MARK)

@@ -1,4 +1,8 @@
-"""The player's preferences. A new one needs a field in `Preferences` and a line in `SETTINGS`."""
+"""The player's preferences.
+
+A new one needs a field in `Preferences` and a line in `SETTINGS`. The Preferences page then needs
+its words and its group.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -6,6 +10,7 @@ from typing import Any, NamedTuple
 from xdemineur_py.core.board import LEVELS, MAX_SQUARES, Board
 from xdemineur_py.core.rules import Logic, Mode, Rules, Start
 from xdemineur_py.formats.text import printable
+from xdemineur_py.language import _
 
 MAX_NAME = 40
 MAX_SCALE = 4
@@ -70,33 +75,29 @@ class Preferences(NamedTuple):
 class Setting(NamedTuple):
     """How a preference is checked, and how the Preferences page offers it."""
 
-    label: str
     expected: str
     accepts: Callable[[Any], bool]
     choices: tuple[float | str, ...] = ()
-    step: int = 0
+    step: int = 0  # Of a number.
+    longest: int = 0  # Of a text.
 
     def checked(self, value: object) -> Any:
         if isinstance(value, str) and self.choices:
             value = value.strip().lower()
             value = _SYNONYMS.get(value, value)
         if not self.accepts(value):
-            raise ValueError(f"must be {self.expected}")
+            raise ValueError(_("must be {expected}").format(expected=self.expected))
         return value
 
 
-def _switch(label: str) -> Setting:
-    return Setting(label, "true or false", lambda value: isinstance(value, bool))
+def _choice(*choices: str) -> Setting:
+    expected = _("{others} or {last}").format(others=", ".join(choices[:-1]), last=choices[-1])
+    return Setting(expected, lambda value: value in choices, choices)
 
 
-def _choice(label: str, *choices: str) -> Setting:
-    expected = f"{', '.join(choices[:-1])} or {choices[-1]}"
-    return Setting(label, expected, lambda value: value in choices, choices)
-
-
-def _number(label: str, low: int, high: int, step: int = 1) -> Setting:
-    expected = f"a whole number from {low} to {high}"
-    return Setting(label, expected, lambda n: type(n) is int and low <= n <= high, step=step)
+def _number(low: int, high: int, step: int = 1) -> Setting:
+    expected = _("a whole number from {low} to {high}").format(low=low, high=high)
+    return Setting(expected, lambda n: type(n) is int and low <= n <= high, step=step)
 
 
 def _is_scale(value: Any) -> bool:
@@ -113,27 +114,32 @@ def _is_scoreboard(value: object) -> bool:
     return not value or (value.lower().startswith(("http://", "https://")) and " " not in value)
 
 
-LEVEL = _choice("Level", *LEVELS)
+_SWITCH = Setting(_("true or false"), lambda value: isinstance(value, bool))
+LEVEL = _choice(*LEVELS)
 SETTINGS = {
-    "difficulty": _choice("Board", *LEVELS, CUSTOM),
-    "columns": _number("Columns", 1, MAX_SQUARES),
-    "rows": _number("Rows", 1, MAX_SQUARES),
-    "mines": _number("Mines", 1, MAX_SQUARES - 1),
-    "start": _choice("First uncover", *map(str, Start)),
-    "no_guess": _switch("Deal boards that need no guess"),
-    "question_marks": _switch("Use question marks"),
-    "win_by_flags": _switch("Win by flagging every mine"),
-    "pause_on_focus": _switch("Pause when focus leaves"),
-    "touch": _switch("Touch mode"),
-    "hold_ms": _number("Hold time, ms", 100, 3000, step=50),
-    "theme": _choice("Theme", *THEMES),
-    "scale": Setting("Scale", f"auto or 1 to {MAX_SCALE}", _is_scale, (AUTO, 1, 1.5, 2, 3, 4)),
-    "name": Setting("Your name", f"text of at most {MAX_NAME} characters", _is_name),
-    "mode": _choice("Mode", *map(str, Mode)),
-    "logic": _choice("Logic", ANY, *map(str, Logic)),
-    "chord_on_click": _switch("Chord with button 1"),
-    "record_path": _choice("Record the pointer", AUTO, "on", "off"),
+    "difficulty": _choice(*LEVELS, CUSTOM),
+    "columns": _number(1, MAX_SQUARES),
+    "rows": _number(1, MAX_SQUARES),
+    "mines": _number(1, MAX_SQUARES - 1),
+    "start": _choice(*map(str, Start)),
+    "no_guess": _SWITCH,
+    "question_marks": _SWITCH,
+    "win_by_flags": _SWITCH,
+    "pause_on_focus": _SWITCH,
+    "touch": _SWITCH,
+    "hold_ms": _number(100, 3000, step=50),
+    "theme": _choice(*THEMES),
+    "scale": Setting(
+        _("auto or 1 to {most}").format(most=MAX_SCALE), _is_scale, (AUTO, 1, 1.5, 2, 3, 4)
+    ),
+    "name": Setting(
+        _("text of at most {most} characters").format(most=MAX_NAME), _is_name, longest=MAX_NAME
+    ),
+    "mode": _choice(*map(str, Mode)),
+    "logic": _choice(ANY, *map(str, Logic)),
+    "chord_on_click": _SWITCH,
+    "record_path": _choice(AUTO, "on", "off"),
     "scoreboard": Setting(
-        "Scoreboard", "an address that starts with http:// or https://", _is_scoreboard
+        _("an address that starts with http:// or https://"), _is_scoreboard, longest=MAX_URL
     ),
 }

@@ -1,52 +1,51 @@
 """A page as lines of text, and its controls reached by keyboard alone."""
 
-from xdemineur_py.ui.pages.rows import WIDTH, Controls, Diagram, Kind, Plot, Text
-
-PLOT_LINES = 8
+from xdemineur_py.terminal.page_rows import lay_out
+from xdemineur_py.terminal.skin import ASCII, Skin
+from xdemineur_py.ui.pages.rows import HEIGHT, WIDTH, Controls, Kind, Text
+from xdemineur_py.ui.text.wrapping import cells
 
 
 def lines(page):
-    """Every control gets brackets and a gap, as the front ends give it."""
-    controls = [row for row in page.rows if isinstance(row, Controls)]
-    label_width = max(len(row.label or "") for row in controls) + 1
-    text = []
-    for row in page.rows:
-        match row:
-            case Text():
-                text.append(row.text)
-            case Plot():
-                text += [""] * PLOT_LINES
-            case Diagram():
-                indent = " " * (2 * len(row.tiles[0]) + 2)
-                text += [indent + line for line in row.caption]
-                text += [indent] * (len(row.tiles) - len(row.caption))
-            case Controls():
-                label = "" if row.label is None else row.label.ljust(label_width)
-                text.append(label + " ".join(map(_drawn, row.controls)))
-    return text
-
-
-def _drawn(control):
-    return control.text if control.kind is Kind.LINK else f"[ {control.text:{control.width}} ]"
+    """As the terminal lays them out."""
+    laid_out = lay_out(page.sheet, Skin(ASCII, None), WIDTH)
+    return ["".join(span.text for span in line).rstrip() for line in laid_out.lines]
 
 
 def read(player):
-    text = lines(player.app.page)
-    assert len(text) <= 21
-    assert max(map(len, text)) <= WIDTH
+    page = player.app.page
+    text = lines(page)
+    assert len(text) <= HEIGHT
+    # The terminal would wrap a row that is too long, but the window would not.
+    whole_rows = [row.text for row in page.rows if isinstance(row, Text)]
+    assert max(map(cells, [*text, *whole_rows])) <= WIDTH
     return "\n".join(text)
 
 
 def reach(player, name):
-    """Tab to the first control with this text or label."""
+    """Go to the first control with this text or label: on this tab, or else on a later one."""
     page = player.app.page
-    for _ in range(60):
-        row, index = page.focus
-        if name in (page.rows[row].label, page.rows[row].controls[index].text):
-            return player
-        player.press("Tab")
-    raise AssertionError(f"Tab never reaches {name}")
+    tabs = [spot for spot in page.spots if page.control(spot).kind is Kind.TAB]
+    for tab in (None, *tabs):
+        if tab:
+            _walk(player, tab)
+        for row, index in page.spots:
+            controls = page.rows[row]
+            assert isinstance(controls, Controls)
+            if name in (controls.label, controls.controls[index].text):
+                return _walk(player, (row, index))
+    raise AssertionError(f"no control is called {name}")
 
 
 def choose(player, name):
     return reach(player, name).press("Return")
+
+
+def _walk(player, spot):
+    page = player.app.page
+    for _ in range(60):
+        row, index = page.focus
+        if (row, index) == spot:
+            return player
+        player.press("Tab" if row != spot[0] else "Right" if index < spot[1] else "Left")
+    raise AssertionError(f"the keys never reach {spot}")

@@ -1,41 +1,74 @@
+import re
+
 import pytest
 
 from tests import pictures
 from tests.ui.driver import Driver
-from tests.ui.pages.reader import choose, read
+from tests.ui.pages.reader import choose, reach, read
 from xdemineur_py import __version__
-from xdemineur_py.play.commands import COMMANDS
-from xdemineur_py.play.pages.help import PATTERNS
 from xdemineur_py.solver.analysis import analyze
+from xdemineur_py.solver.patterns import Pattern, explain
+from xdemineur_py.solver.proof import simplest_proof
+from xdemineur_py.ui.commands import COMMANDS
+from xdemineur_py.ui.pages.help_patterns import EXAMPLES
+from xdemineur_py.ui.pages.help_topics import TOPICS
+
+
+def parts(player):
+    seen = []
+    while (part := read(player)) not in seen:
+        seen.append(part)
+        player.press("PageDown")
+    return seen
 
 
 def topics():
     player = Driver().press("F1")
-    return [read(player), *(read(player.press("Right")) for _ in range(4))]
+    return ["\n".join(parts(reach(player, topic))) for topic in TOPICS]
 
 
 def test_the_arrows_turn_to_every_topic_and_each_fits():
-    rules, keys, pointer, patterns, replay = topics()
-    assert "You win" in rules and "Ctrl-N" in keys and "Left button" in pointer
+    rules, keys, pointer, patterns, replay, modes = topics()
+    assert "You win" in rules and "Ctrl-N" in keys
+    assert "Left button" in pointer and "Pinch" in pointer
     assert all(name in patterns for name in ("corner", "wall", "1-2-1"))
-    assert "Take over" in replay
+    assert "Take over" in replay and "review" in replay
+    assert all(name in modes for name in ("evil", "pairs", "strict", "daily", "Practice"))
 
 
-def test_every_key_is_in_the_help():
-    text = "\n".join(topics())
-    for command in COMMANDS:
-        assert ", ".join(command.keys) in text
+def test_every_key_is_in_the_help_beside_its_meaning():
+    text = re.sub(" +", " ", "\n".join(topics()))
+    for command in COMMANDS.values():
+        assert not command.keys or f" {', '.join(command.keys)} {command.label}" in text
 
 
-@pytest.mark.parametrize("picture", [picture for picture, _ in PATTERNS])
-def test_the_solver_proves_just_what_a_pattern_claims(picture):
+def test_a_button_turns_a_long_topic_and_keeps_the_focus():
+    player = reach(Driver().press("F1"), "Keys")
+    first, *later = parts(player)
+    assert later
+    player.press("Tab")
+    for part in (*later, first):
+        assert read(player.press("Return")) == part
+    assert read(player.press("PageUp")) == later[-1]
+
+
+@pytest.mark.parametrize("pattern", EXAMPLES)
+def test_the_solver_proves_just_what_a_pattern_claims_and_knows_its_name(pattern):
+    picture, keys, caption = EXAMPLES[pattern]
+    alone = pattern is Pattern.SINGLE
     # Covered rows above leave room for more mines, so the total proves nothing.
-    rows = ["." * len(picture[0])] * 2 + [*picture] if "+" in picture[0] else picture
+    rows = [*picture] if alone else ["." * len(picture[0])] * 2 + [*picture]
     symbols = "".join(rows)
-    covered = " ".join(rows).replace("+", ".")
-    found = analyze(pictures.position(covered, mines=4 if "+" in symbols else 1))
+    position = pictures.position(re.sub("[+F]", ".", " ".join(rows)), mines=1 if alone else 6)
+    found = analyze(position)
     assert [*found.safe] == [at for at, symbol in enumerate(symbols) if symbol == "+"]
     assert [*found.mined] == [at for at, symbol in enumerate(symbols) if symbol == "F"]
+    proof = simplest_proof(position, found.mined or found.safe, mined=bool(found.mined))
+    explanation = explain(position, proof)
+    assert explanation.pattern is pattern
+    if not alone:
+        assert caption.startswith(f"The {pattern}.")
+        assert sorted(position.board.place(key)[0] for key in explanation.proof.keys) == [*keys]
 
 
 def test_about_gives_the_version_and_the_credit():

@@ -8,6 +8,10 @@ from xdemineur_py.core.board import LEVELS
 from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.store import preferences_file
 from xdemineur_py.store.files import preferences_path
+from xdemineur_py.store.preferences import SETTINGS
+from xdemineur_py.ui.events import Paste
+from xdemineur_py.ui.pages.preference_texts import PREFERENCES, value_wording
+from xdemineur_py.ui.pages.preferences import GROUPS
 
 
 @pytest.fixture
@@ -35,17 +39,22 @@ def enter(player, label, text):
         ("Touch mode", "touch", True),
         ("contrast", "theme", "contrast"),
         ("1.5", "scale", 1.5),
+        ("strict", "mode", "strict"),
+        ("Chord with button 1", "chord_on_click", False),
+        ("off", "record_path", "off"),
     ],
 )
 def test_a_choice_is_saved_and_applied_the_moment_it_is_made(player, control, key, value):
     read(choose(player, control))
     assert saved() == {key: value}
-    assert getattr(player.app.preferences, key) == value
-    assert preferences_file.load(pytest.fail) == player.app.preferences
+    assert getattr(player.services.settings.current, key) == value
+    assert preferences_file.load(pytest.fail) == player.services.settings.current
 
 
 def test_looking_through_the_page_saves_nothing(player):
-    player.press("Tab " * 45 + "Down " * 16 + "Shift-Tab Up Escape")
+    for group in GROUPS:
+        read(reach(player, group).press("Tab " * 9 + "Down " * 9 + "Shift-Tab Up"))
+    player.press("Escape")
     assert not preferences_path().exists()
 
 
@@ -100,13 +109,13 @@ def test_a_name_stops_at_its_limit(player):
 
 def test_the_page_fits_with_a_long_login_name(monkeypatch):
     monkeypatch.setenv("LOGNAME", "x" * 100)
-    assert "x" * 40 in read(Driver().press("F5"))
+    assert "x" * 40 in read(reach(Driver().press("F5"), "Your name"))
 
 
 def test_it_opens_on_the_board_in_force_so_a_stray_return_loses_no_game():
     driver = Driver(Dealer(LEVELS["hard"], seed=1)).click(0)
     game = driver.game
-    assert driver.press("F5 Return").game is game
+    assert driver.press("F5 Return Tab Return").game is game
 
 
 def test_escape_drops_a_half_typed_number_and_so_loses_no_game(player):
@@ -114,3 +123,66 @@ def test_escape_drops_a_half_typed_number_and_so_loses_no_game(player):
     reach(player, "Mines").type("17").press("Escape")
     assert player.game is game
     assert not preferences_path().exists()
+
+
+def test_every_preference_is_in_one_group():
+    assert sorted(key for keys in GROUPS.values() for key in keys) == sorted(SETTINGS)
+
+
+@pytest.mark.parametrize("key", [key for key in SETTINGS if key not in ("columns", "rows")])
+def test_each_choice_is_explained_before_it_is_made(player, key):
+    reach(player, PREFERENCES[key].label)
+    wordings = [value_wording(key, choice) for choice in SETTINGS[key].choices]
+    for _label, explanation in wordings or [PREFERENCES[key]]:
+        assert explanation and explanation in read(player)
+        player.press("Right")
+    assert not preferences_path().exists()
+
+
+def test_custom_opens_on_the_size_and_tab_goes_from_field_to_field():
+    player = Driver(Dealer(LEVELS["hard"], seed=1)).run("custom")
+    game = player.game
+    player.type("50").press("Tab").type("30").press("Tab").type("300")
+    assert player.game is game
+    assert "[50_" in read(player)
+    assert player.press("Return").game.board == (50, 30, 300)
+    assert saved() == {"difficulty": "custom", "columns": 50, "rows": 30, "mines": 300}
+
+
+def test_a_size_is_judged_only_when_all_of_it_is_typed(player):
+    reach(player, "Columns").type("100000").press("Tab").type("2").press("Tab Tab")
+    assert player.game.board == (100_000, 2, 99)
+
+
+def test_escape_drops_a_half_typed_size(player):
+    reach(player, "Columns").type("50").press("Tab").type("3").press("Escape")
+    assert player.game.board == LEVELS["hard"]
+    assert not preferences_path().exists()
+
+
+def test_a_new_size_keeps_the_running_game_resumable():
+    player = Driver().click(0)
+    shown = player.shown
+    assert choose(player.press("F5"), "easy").game.board == LEVELS["easy"]
+    assert player.press("Escape Ctrl-R").shown == shown
+
+
+def test_a_change_that_waits_says_so_until_it_is_taken_back():
+    player = Driver().click(0).press("F5")
+    assert "next game" not in read(choose(player, "Use question marks"))
+    assert "waits for the next game" in read(choose(player, "fair"))
+    assert "next game" not in read(choose(player, "classic"))
+    assert "next game" not in read(choose(Driver().press("F5"), "fair"))
+
+
+def test_a_logic_level_and_no_guess_go_together(player):
+    assert "[x] Deal boards" in read(choose(player, "pairs"))
+    assert "(*) any" in read(choose(player, "Deal boards that need no guess"))
+    assert saved() == {"logic": "any", "no_guess": False}
+
+
+def test_a_scoreboard_may_be_longer_than_its_field_and_may_be_pasted(player):
+    address = f"http://127.0.0.1:9/{'a' * 60}end"
+    assert "must be an address" in read(enter(player, "Scoreboard", "nowhere"))
+    assert "aend]" in read(player.send(Paste(f" {address}x\n")).press("Backspace Return"))
+    assert saved() == {"scoreboard": address}

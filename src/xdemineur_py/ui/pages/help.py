@@ -1,140 +1,79 @@
 """Help > Contents and Help > About."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
-from itertools import zip_longest
-from textwrap import wrap
 
 from xdemineur_py import __version__
-from xdemineur_py.core.position import COVERED, FLAG
-from xdemineur_py.ui.commands import COMMANDS, Command, When
-from xdemineur_py.ui.pages.page import Page
-from xdemineur_py.ui.pages.rows import Controls, Diagram, Kind, Row, Text, Tone, button
-from xdemineur_py.ui.tiles import Light, Tile
+from xdemineur_py.language import _
+from xdemineur_py.ui.pages.help_topics import TOPICS, Passage
+from xdemineur_py.ui.pages.page import Page, tabs
+from xdemineur_py.ui.pages.rows import HEIGHT, WIDTH, Diagram, Row, Text, Tone, button
+from xdemineur_py.ui.text.wrapping import wrap
 
-_WIDTH = 70
-_CAPTION_WIDTH = 48
-
-_RULES = (
-    "Mines lie hidden under the squares. Uncover a square and its number tells how many of the"
-    " eight around it are mines. Uncover a mine and the game is lost. The first square is safe.",
-    "Flag the squares that must be mines. When a number has all its flags, chord it to uncover"
-    " the rest of its neighbours at once.",
-    "You win when every safe square is uncovered, or when every mine is flagged.",
-    "A hint uncovers a safe square and says why, for ten seconds on the clock. The odds are free"
-    " once a game is over; before that they leave it unranked.",
-    "Every move is saved. Quit whenever you like, and resume later.",
-)
-
-_POINTER = (
-    ("Mouse", ""),
-    ("Left button", "Uncover; on a number, chord"),
-    ("Right button", "Flag, then question mark, then blank"),
-    ("Middle, or both", "Chord"),
-    ("Wheel", "Scroll a large field; with Shift, sideways"),
-    ("The face", "New game"),
-    ("", ""),
-    ("Touch mode", ""),
-    ("Tap", "Uncover; on a number, chord; on a flag, remove it"),
-    ("Hold", "Place a flag"),
-    ("Drag", "Pan a large field"),
-)
-
-# In a pattern, F is a mine, + is safe and . is not known.
-PATTERNS = (
-    (
-        ("F100", "1100", "0000"),
-        "The corner. A 1 that touches only one covered square has found its mine.",
-    ),
-    (
-        ("..+.", "112.", "001."),
-        "The wall. The 1 by the wall has its mine in the two squares above. The next 1 touches"
-        " both, so its third square is safe.",
-    ),
-    (
-        ("+F+F+", "11211", "00000"),
-        "The 1-2-1. Each 1 allows only one mine, so the 2 needs the two squares above the 1s,"
-        " and the rest of the row is safe.",
-    ),
-)
-_PATTERN_TILES = {"F": Tile(FLAG), "+": Tile(COVERED, light=Light.SAFE), ".": Tile(COVERED)}
-
-
-def _rules() -> list[Row]:
-    lines = [line for paragraph in _RULES for line in (*wrap(paragraph, _WIDTH), "")]
-    return [*map(Text, lines[:-1])]
-
-
-def _pointer() -> list[Row]:
-    return [
-        Text(f"  {name:18}{meaning}") if meaning else Text(name, Tone.HEADING)
-        for name, meaning in _POINTER
-    ]
-
-
-def _keys(*modes: When) -> list[Row]:
-    def entry(command: Command) -> str:
-        return f"{', '.join(command.keys):15}{command.label.rstrip('.'):23}"
-
-    entries = [entry(command) for command in COMMANDS if command.keys and command.when in modes]
-    half = (len(entries) + 1) // 2
-    pairs = zip_longest(entries[:half], entries[half:], fillvalue="")
-    return [Text((left + right).rstrip()) for left, right in pairs]
-
-
-def _replay() -> list[Row]:
-    advice = (
-        "Take over to play on from any step, unranked. From the end that undoes the last move;"
-        " from the start it tries the board again."
-    )
-    return [*_keys(When.WATCHING), Text(), *map(Text, wrap(advice, _WIDTH))]
-
-
-def _patterns() -> list[Row]:
-    def tile(symbol: str) -> Tile:
-        return _PATTERN_TILES.get(symbol) or Tile(int(symbol))
-
-    diagrams: list[Row] = []
-    for picture, caption in PATTERNS:
-        tiles = [[*map(tile, row)] for row in picture]
-        diagrams += [Diagram(tiles, wrap(caption, _CAPTION_WIDTH)), Text()]
-    return diagrams[:-1]
-
-
-_TOPICS: dict[str, Callable[[], list[Row]]] = {
-    "Rules": _rules,
-    "Keys": partial(_keys, When.PLAYING, When.ALWAYS),
-    "Pointer": _pointer,
-    "Patterns": _patterns,
-    "Replay": _replay,
-}
+_BODY_LINES = HEIGHT - 3  # Less the tabs, the line below them, and the closing row.
+_TURNS = {"PageUp": -1, "PageDown": 1}
 
 
 class HelpPage(Page):
-    title = "Help"
-    _topic = "Rules"
+    title = _("Help")
+    _topic = next(iter(TOPICS))
+    _part = 0  # A long topic comes in several.
 
     def build(self) -> list[Row]:
-        tabs = [
-            button(topic, partial(self._turn_to, topic), Kind.TAB, on=topic == self._topic)
-            for topic in _TOPICS
-        ]
-        return [Controls(tabs), Text(), *_TOPICS[self._topic](), Text(), self.closing_row()]
+        parts = _in_parts(TOPICS[self._topic]())
+        self._part %= len(parts)
+        text = _("More ({part} of {parts})").format(part=self._part + 1, parts=len(parts))
+        more = [button(text, partial(self._turn_by, 1))] if len(parts) > 1 else []
+        body = parts[self._part]
+        return [tabs(TOPICS, self._topic, self._turn_to), Text(), *body, self.closing_row(*more)]
+
+    def key(self, key: str, text: str) -> bool:
+        if key not in _TURNS:
+            return super().key(key, text)
+        self._turn_by(_TURNS[key])
+        return True
 
     def _turn_to(self, topic: str) -> None:
-        self._topic = topic
+        self._topic, self._part = topic, 0
+
+    def _turn_by(self, step: int) -> None:
+        self._part += step
+        self.refresh()
+        if self.wanted_focus and self.wanted_focus[0]:  # It stays on the closing row.
+            self.wanted_focus = len(self.rows) - 1, self.wanted_focus[1]
 
 
 class AboutPage(Page):
-    title = "About"
+    title = _("About")
 
     def build(self) -> list[Row]:
+        def lines(*sentences: str) -> list[Row]:
+            return [Text(line) for sentence in sentences for line in wrap(sentence, WIDTH)]
+
         return [
             Text(f"xdémineur {__version__}", Tone.HEADING),
-            Text("Classic minesweeper for the X Window System and the terminal."),
+            *lines(_("Classic minesweeper for the X Window System and the terminal.")),
             Text(),
-            Text("After the original xdémineur by Marc Baudoin."),
-            Text("Free software, under the MIT licence."),
+            *lines(
+                _("After the original xdémineur by Marc Baudoin."),
+                _("Free software, under the MIT licence."),
+            ),
             Text(),
             self.closing_row(),
         ]
+
+
+def _in_parts(passages: Iterable[Passage]) -> list[list[Row]]:
+    """Each passage with a blank line after it. One is split only if it is too long for any part."""
+    parts: list[list[Row]] = [[]]
+    for passage in passages:
+        for start in range(0, len(passage), _BODY_LINES - 1):
+            rows = [*passage[start : start + _BODY_LINES - 1], Text()]
+            if parts[-1] and _height([*parts[-1], *rows]) > _BODY_LINES:
+                parts.append([])
+            parts[-1] += rows
+    return parts
+
+
+def _height(rows: Iterable[Row]) -> int:
+    return sum(max(len(it.tiles), len(it.caption)) if isinstance(it, Diagram) else 1 for it in rows)

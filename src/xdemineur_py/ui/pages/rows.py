@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from xdemineur_py.ui.tiles import Tile
 
-WIDTH = 76  # No row takes more characters than this, and no page more than 21 lines.
+WIDTH, HEIGHT = 76, 21  # The most cells and lines that a page takes, so that it fits 80x24.
 
 Spot: TypeAlias = tuple[int, int]  # A row, and a control within it.
 
@@ -40,6 +40,7 @@ class Control(NamedTuple):
     on: bool = False
     width: int = 0  # Of a field, in characters.
     tentative: bool = False  # Escape drops what was typed in the field.
+    longest: int = 0  # The most that a field takes, if that is more than its width.
 
 
 class Controls(NamedTuple):
@@ -89,8 +90,10 @@ class Sheet(NamedTuple):
         return row.controls[spot[1]]
 
     def text_at(self, spot: Spot) -> str:
-        typed = self.typed if spot == self.focus else None
-        return self.control(spot).text if typed is None else typed
+        """Of a field, as much of the end as it has room for."""
+        control, typed = self.control(spot), self.typed if spot == self.focus else None
+        text = control.text if typed is None else typed
+        return text[-control.width :] if control.kind is Kind.FIELD else text
 
 
 def button(

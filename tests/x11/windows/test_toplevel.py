@@ -17,6 +17,14 @@ def text_of(window, name):
     return found.value.decode("utf-8" if is_utf8 else "latin-1")
 
 
+def managed_game(desktop):
+    listed = desktop.root.get_full_property(desktop.x.get_atom("_NET_CLIENT_LIST"), 0)
+    windows = (
+        (desktop.x.create_resource_object("window", it) for it in listed.value) if listed else ()
+    )
+    return next((window for window in windows if window.get_wm_class()), None)
+
+
 @pytest.mark.parametrize(
     ("title", "shown"), [("Dé", "Dé"), ("Сапёр 扫雷", "Сапёр 扫雷"), (b"a\xff", "a?")]
 )
@@ -34,9 +42,7 @@ def test_iconic_starts_as_an_icon_and_draws_itself_when_it_is_opened(home):
     with managed("openbox", home) as desktop:
         command = *XDEMINEUR, "-display", desktop.name, "-iconic"
         with running(*command, stderr=subprocess.PIPE) as process:
-            clients = desktop.x.get_atom("_NET_CLIENT_LIST")
-            (number,) = until(lambda: desktop.root.get_full_property(clients, 0).value.tolist())
-            window = desktop.x.create_resource_object("window", number)
+            window = until(lambda: managed_game(desktop))
             assert until(window.get_wm_state).state == Xutil.IconicState
             window.map()
             until(lambda: desktop.find("xdémineur"))

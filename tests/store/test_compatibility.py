@@ -115,9 +115,9 @@ def test_older_games_get_the_newer_figures_when_they_are_asked_for():
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was():
-    sql("CREATE INDEX clean_wins ON moves (square)")  # The name that its last step needs.
+    sql("CREATE INDEX by_efficiency ON moves (square)")  # The name that its last step needs.
     before = database_path().read_bytes()
-    with pytest.raises(StoreError, match="clean_wins"):
+    with pytest.raises(StoreError, match="by_efficiency"):
         stored("won")
     assert database_path().read_bytes() == before
 

@@ -129,8 +129,15 @@ def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:
 
 def json_figures(figures: Statistics | None, zini: int | None) -> dict[str, object]:
     """The figures for speed players, under their keys in JSON."""
-    names = "efficiency", "throughput", "correctness", "estimated_ms", "no_flags", "path"
-    return {name: figures and getattr(figures, name) for name in names} | {"zini": zini}
+    return {
+        "efficiency": figures and figures.efficiency,
+        "throughput": figures and figures.throughput,
+        "correctness": figures and figures.correctness,
+        "estimated_ms": figures and figures.estimated_ms,
+        "zini": zini,
+        "no_flags": figures and figures.no_flags,
+        "path": figures and figures.path,
+    }
 
 
 def _wasted(game: Game) -> list[int]:

@@ -62,13 +62,19 @@ class History:
         ).fetchall()
 
     def leagues(self) -> list[League]:
-        found = []
-        for row in self._db.execute(f"SELECT DISTINCT {', '.join(LEAGUE_COLUMNS)} FROM results"):
+        """DISTINCT would read every game, so this leaps from each league to the next."""
+        names, places = ", ".join(LEAGUE_COLUMNS), ", ".join("?" * len(LEAGUE_COLUMNS))
+        first = f"SELECT {names} FROM results {{}} ORDER BY {names} LIMIT 1"
+        # A blob sorts after every date, so the seek lands past the league's last game.
+        beyond = f"WHERE ({names}, finished) >= ({places}, x'') AND ({names}) != ({places})"
+        found, row = [], self._db.execute(first.format("")).fetchone()
+        while row:
             try:
                 found.append(results.read_league(tuple(row)))
             except ValueError:
                 numbers = self._db.execute(f"SELECT id FROM results WHERE {IN_LEAGUE}", row)
                 self.damaged.update(number for (number,) in numbers)
+            row = self._db.execute(first.format(beyond), [*row, *row]).fetchone()
         return sorted(found, key=league_order)
 
     def standings(self, league: League) -> Standings:

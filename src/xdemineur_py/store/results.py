@@ -16,9 +16,10 @@ from xdemineur_py.store.database import insert
 from xdemineur_py.store.values import Best, Saved
 
 LEAGUE_COLUMNS = "columns", "rows", "mines", "no_guess", "logic", "mode", "daily"
-IN_LEAGUE = " AND ".join(f"{name} IS ?" for name in LEAGUE_COLUMNS)
+IN_LEAGUE = " AND ".join(f"{name} = ?" for name in LEAGUE_COLUMNS)
 
 # For each personal best: which clean wins compete, and the order that puts the best first.
+# Each order has its index in the schema.
 _CONTESTS = {
     Best.TIME: ("1", "time_ms"),
     Best.SPEED: ("time_ms > 0", "1.0 * bbbv / time_ms DESC"),
@@ -50,7 +51,7 @@ class Ending(NamedTuple):
 
 def league_key(league: League) -> tuple[object, ...]:
     """The values of LEAGUE_COLUMNS."""
-    return (*league.board, league.no_guess, league.logic, league.mode, league.daily)
+    return (*league.board, league.no_guess, league.logic or "", league.mode, league.daily)
 
 
 def add(db: sqlite3.Connection, game_id: int, ending: Ending, finished: int) -> int:
@@ -95,7 +96,7 @@ def holder(
     """The number of the result that holds a personal best. A tie goes to the earlier."""
     competing, order = _CONTESTS[best]
     row = db.execute(
-        f"SELECT id FROM results INDEXED BY clean_wins WHERE {IN_LEAGUE} AND clean AND {competing}"
+        f"SELECT id FROM results WHERE {IN_LEAGUE} AND clean AND {competing}"
         f" AND id NOT IN ({', '.join(map(str, but))}) ORDER BY {order}, id LIMIT 1",
         league_key(league),
     ).fetchone()
@@ -139,7 +140,7 @@ def read_league(key: tuple[Any, ...]) -> League:
     check(0, columns, rows, mines)
     if not {no_guess, daily} <= {0, 1}:
         raise ValueError
-    level = None if logic is None else Logic(logic)
+    level = None if logic == "" else Logic(logic)
     return League(Board(columns, rows, mines), bool(no_guess), level, Mode(mode), bool(daily))
 
 

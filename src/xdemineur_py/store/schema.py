@@ -108,7 +108,7 @@ MIGRATIONS = [
 
     ALTER TABLE results ADD identity TEXT;
     ALTER TABLE results ADD mode TEXT NOT NULL DEFAULT 'classic';
-    ALTER TABLE results ADD logic TEXT;
+    ALTER TABLE results ADD logic TEXT NOT NULL DEFAULT '';
     ALTER TABLE results ADD daily INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD day TEXT;
     ALTER TABLE results ADD known INTEGER NOT NULL DEFAULT 0;
@@ -128,7 +128,13 @@ MIGRATIONS = [
         columns, rows, mines, no_guess, logic, mode, daily, finished, id, won, game, known, time_ms
     );
     CREATE INDEX clean_wins ON results (
-        columns, rows, mines, no_guess, logic, mode, daily, time_ms, bbbv, clicks, no_flags, clean
+        columns, rows, mines, no_guess, logic, mode, daily, time_ms, id, no_flags
+    ) WHERE clean;
+    CREATE INDEX by_speed ON results (
+        columns, rows, mines, no_guess, logic, mode, daily, 1.0 * bbbv / time_ms DESC
+    ) WHERE clean;
+    CREATE INDEX by_efficiency ON results (
+        columns, rows, mines, no_guess, logic, mode, daily, 1.0 * bbbv / clicks DESC
     ) WHERE clean
     """,
 ]

@@ -12,8 +12,9 @@ from xdemineur_py.core.statistics import Result, json_figures
 from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.text import printable
 from xdemineur_py.language import _, ngettext
+from xdemineur_py.store import places
 from xdemineur_py.store.errors import StoreError, UnreadableError
-from xdemineur_py.store.files import data_home, home, write_atomically
+from xdemineur_py.store.files import data_home, write_atomically
 from xdemineur_py.store.history import History, Standings, damage_report
 from xdemineur_py.store.store import Store
 from xdemineur_py.ui.text import tables
@@ -84,8 +85,8 @@ def import_scores(options: Options) -> None:
     from xdemineur_py.formats.scores import gnome
 
     folders = [data_home()]
-    if own := home():
-        folders += [own / sandbox for sandbox in gnome.SANDBOX_DATA_HOMES]
+    if home := places.home():
+        folders += [Path(home, sandbox) for sandbox in gnome.SANDBOX_DATA_HOMES]
     paths = sorted(
         {
             path

@@ -72,14 +72,13 @@ class Database:
         try:
             yield
         except OSError as error:
-            raise StoreError(f"{self._path}: {error.strerror}") from error
+            raise StoreError(str(error.strerror), self._path) from error
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", None)
             kind = _KINDS.get(code and code & _PRIMARY_CODE, StoreError)
-            raise kind(f"{self._path}: {printable(str(error))}") from error
+            raise kind(printable(str(error)), self._path) from error
         except UnicodeDecodeError as error:  # From SQLite's own words about a garbled schema.
-            damaged = _("{path}: the file is damaged").format(path=self._path)
-            raise UnreadableError(damaged) from error
+            raise UnreadableError(_("the file is damaged"), self._path) from error
 
 
 def insert(db: sqlite3.Connection, table: str, row: Mapping[str, object]) -> int:

@@ -4,6 +4,10 @@
 class StoreError(Exception):
     """The database cannot be used. The message names the file and the cause."""
 
+    def __init__(self, cause: str, path: object = None) -> None:
+        super().__init__(f"{path}: {cause}" if path else cause)
+        self.cause = cause
+
 
 class BusyError(StoreError):
     """Another program holds the lock, so a later try may work."""

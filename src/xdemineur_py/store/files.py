@@ -1,38 +1,27 @@
-"""Where the player's files are, and how one is replaced without ever being half written.
-
-The places are those of the XDG base directories, on macOS too. A user with no home has none.
-"""
+"""The player's files as paths, and how one is replaced without ever being half written."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from xdemineur_py.store import places
+
 
 def preferences_path() -> Path | None:
-    base = _base_folder("XDG_CONFIG_HOME", ".config")
-    return base and base / "xdemineur" / "preferences.toml"
+    return _as_path(places.preferences())
 
 
 def database_path() -> Path | None:
-    base = data_home()
-    return base and base / "xdemineur" / "games.sqlite3"
+    return _as_path(places.database())
 
 
 def data_home() -> Path | None:
-    return _base_folder("XDG_DATA_HOME", ".local/share")
+    return _as_path(places.data_home())
 
 
-def home() -> Path | None:
-    found = os.path.expanduser("~")
-    return None if found == "~" else Path(found)
-
-
-def _base_folder(variable: str, default: str) -> Path | None:
-    if (named := os.environ.get(variable, "")).strip():
-        return Path(named)
-    base = home()
-    return base and base / default
+def _as_path(place: str | None) -> Path | None:
+    return Path(place) if place else None
 
 
 def make_folder(path: Path) -> None:

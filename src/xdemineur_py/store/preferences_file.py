@@ -6,13 +6,12 @@ spacing, and is loaded only to write.
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from xdemineur_py.core.board import Board
 from xdemineur_py.formats.text import decode, printable
 from xdemineur_py.language import _
-from xdemineur_py.store.files import make_folder, preferences_path, write_atomically
+from xdemineur_py.store import places
 from xdemineur_py.store.preferences import CUSTOM, SETTINGS, Preferences
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ class PreferencesError(Exception):
 
 
 def load(warn: Callable[[str], None]) -> Preferences:
-    if not (path := preferences_path()):
+    if not (path := places.preferences()):
         return Preferences()
     try:
         text = _read(path)
@@ -56,9 +55,11 @@ def load(warn: Callable[[str], None]) -> Preferences:
 
 def save(changes: Mapping[str, Any]) -> None:
     """Write these keys alone, so that all else in the file stays as it is now."""
+    from xdemineur_py.store.files import make_folder, preferences_path, write_atomically
+
     if not (path := preferences_path()):
         raise PreferencesError(_("this user has no home folder"))
-    text = _edited(path, _read(path), changes)
+    text = _edited(str(path), _read(str(path)), changes)
     try:
         make_folder(path.parent)
         write_atomically(path, text.encode())
@@ -66,9 +67,9 @@ def save(changes: Mapping[str, Any]) -> None:
         raise PreferencesError(f"{path}: {error.strerror}") from error
 
 
-def _read(path: Path) -> str:
+def _read(path: str) -> str:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
         return ""
@@ -80,7 +81,7 @@ def _read(path: Path) -> str:
     return decode(data)
 
 
-def _values(path: Path, text: str) -> dict[str, Any]:
+def _values(path: str, text: str) -> dict[str, Any]:
     import tomllib
 
     try:
@@ -90,7 +91,7 @@ def _values(path: Path, text: str) -> dict[str, Any]:
             return document.unwrap()
 
 
-def _edited(path: Path, text: str, changes: Mapping[str, Any]) -> str:
+def _edited(path: str, text: str, changes: Mapping[str, Any]) -> str:
     with _parsed(path, text) as document:
         spelling = {key.lower(): key for key in document.unwrap()}
         for key, value in changes.items():
@@ -100,7 +101,7 @@ def _edited(path: Path, text: str, changes: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def _parsed(path: Path, text: str) -> Iterator["TOMLDocument"]:
+def _parsed(path: str, text: str) -> Iterator["TOMLDocument"]:
     """tomlkit finds some faults only when the document is used."""
     import tomlkit.exceptions
 

@@ -8,7 +8,18 @@ from xdemineur_py.play.worker import Job
 from xdemineur_py.store.errors import StoreError
 from xdemineur_py.ui.games import Games
 from xdemineur_py.ui.pages.page import Page
-from xdemineur_py.ui.pages.rows import WIDTH, Control, Controls, Kind, Plot, Row, Text, Tone, button
+from xdemineur_py.ui.pages.rows import (
+    HEIGHT,
+    WIDTH,
+    Control,
+    Controls,
+    Kind,
+    Plot,
+    Row,
+    Text,
+    Tone,
+    button,
+)
 from xdemineur_py.ui.pages.scores_tabs import (
     GAMES_A_PAGE,
     GameLine,
@@ -22,7 +33,13 @@ from xdemineur_py.ui.pages.scores_tabs import (
 from xdemineur_py.ui.text.tables import league_name
 from xdemineur_py.ui.text.wrapping import head
 
-_BODY_LINES = 19  # Every tab is as high, so that the buttons below stay under the pointer.
+_TAB_NAMES = {
+    Tab.TIMES: _("Best times"),
+    Tab.HISTORY: _("History"),
+    Tab.BESTS: _("My bests"),
+    Tab.TREND: _("Trend"),
+}
+_BODY_LINES = HEIGHT - 2  # For every tab, so that the buttons below stay in place.
 _PLOT_AXIS_LINES = 2
 
 
@@ -46,8 +63,8 @@ class ScoresPage(Page):
             fault = _("Cannot read the scores: {cause}").format(cause=reading)
             return [*paragraph(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
         tabs = [
-            button(tab.label, partial(self._turn_to, tab), Kind.TAB, on=tab is self._place.tab)
-            for tab in Tab
+            button(name, partial(self._turn_to, tab), Kind.TAB, on=tab is self._place.tab)
+            for tab, name in _TAB_NAMES.items()
         ]
         body = self._body(reading) if reading else [Text(_("Reading the scores..."), Tone.FAINT)]
         blank = [Text()] * (_BODY_LINES - sum(map(_height, body)))

@@ -1,6 +1,6 @@
 """What each tab of Scores shows of a league. All this runs beside the loop, and gives values."""
 
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from xdemineur_py.core.ranking import League
@@ -17,14 +17,10 @@ _PLOT_LINES = 14
 
 
 class Tab(Enum):
-    TIMES = 0, _("Best times")
-    HISTORY = 1, _("History")
-    BESTS = 2, _("My bests")
-    TREND = 3, _("Trend")
-
-    @property
-    def label(self) -> str:
-        return str(self.value[1])
+    TIMES = auto()
+    HISTORY = auto()
+    BESTS = auto()
+    TREND = auto()
 
 
 class Place(NamedTuple):

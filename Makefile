@@ -21,7 +21,7 @@ BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb 
 	sgt-mines:sgt-puzzles gnome-mines:gnome-mines cc:gcc :libc6-dev $(FONTS)
 WITH_MONGOD = PATH="$$(scripts/mongod-folder $(VENV)):$$PATH"
 
-.PHONY: run serve test test-server soak installed pythons bench screenshots gallery translations lint clean test-needs
+.PHONY: run serve test test-server soak installed promises pythons bench screenshots gallery translations lint clean test-needs
 
 run: $(VENV)/.game
 	@$(BIN)/xdemineur $(ARGS)
@@ -42,6 +42,10 @@ soak: test-needs
 installed: test-needs
 	@scripts/need git:git
 	$(BIN)/pytest -v tests/system/every_installation.py $(ARGS)
+
+promises: $(VENV)/.tools
+	@scripts/need git:git
+	$(BIN)/python -m scripts.check_promises
 
 pythons:
 	$(MAKE) test PYTHON=$(OLDEST) VENV=.venv-oldest

@@ -50,7 +50,8 @@ def check_that_it_plays_and_says(cause, field="..*.*.."):
     assert player.mark(*player.game.layout.mines()).game.state.won
     assert player.message.startswith("You won!")
     assert player.frame.alert == "Not saved"
-    assert str(database_path()) in player.message and cause in player.message
+    assert cause in player.message
+    assert str(database_path()) in str(player.services.autosave.trouble)
     assert player.quit().services.autosave.holds_games
     assert database_path().read_bytes() == before
 

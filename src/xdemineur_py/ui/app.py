@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from xdemineur_py.play.notices import Detailed, Notice
-from xdemineur_py.ui import events, menus, resuming, shared_boards
+from xdemineur_py.ui import events, menus
 from xdemineur_py.ui.commands import Actions, command_for
 from xdemineur_py.ui.field_pointer import FieldPointer
 from xdemineur_py.ui.frame import Frame, MenuBar
@@ -16,6 +16,7 @@ from xdemineur_py.ui.viewport import Room
 
 if TYPE_CHECKING:
     from xdemineur_py.ui.pages.page import Page
+    from xdemineur_py.ui.shared_boards import SharedBoards
 
 LAST_SAVE_SECONDS = 5.0  # How long quitting, a signal or a lost display waits for the disk.
 
@@ -73,7 +74,7 @@ class App:
                 self.games.tell(Notice.PASTE_TOO_LARGE)
             case events.Paste(text):
                 self._point_at_menu(_NO_MENU)
-                shared_boards.play_pasted(self.games, text)
+                self._shared_boards().play_pasted(text)
 
     def advance(self) -> None:
         """Catch up with time, the solver and the disk."""
@@ -95,6 +96,8 @@ class App:
         if not self.games.aside:
             self.games.match.begin()
         if self._offer_due:
+            from xdemineur_py.ui import resuming
+
             self._offer_due = False
             resuming.offer(self.games)
 
@@ -186,10 +189,10 @@ class App:
         return {
             **self._services.settings.actions,
             **{name: partial(self._open_page, name) for name in _PAGES},
-            "resume": partial(resuming.resume, self.games),
-            "daily": partial(shared_boards.play_daily, self.games),
-            "paste": partial(shared_boards.ask_for_paste, self.games),
-            code_command: partial(shared_boards.give_code, self.games),
+            "resume": self._resume,
+            "daily": lambda: self._shared_boards().play_daily(),
+            "paste": lambda: self._shared_boards().ask_for_paste(),
+            code_command: lambda: self._shared_boards().give_code(),
             "flag_switch": self._pointer.turn_switch,
             "menus": partial(self._point_at_menu, events.PointAtMenu(0, 0)),
             "close": lambda: self._close_page() if self.page else self._quit(),
@@ -200,6 +203,16 @@ class App:
         self._point_at_menu(_NO_MENU)
         if action := self._actions().get(command):
             action()
+
+    def _resume(self) -> None:
+        from xdemineur_py.ui import resuming
+
+        resuming.resume(self.games)
+
+    def _shared_boards(self) -> "SharedBoards":
+        from xdemineur_py.ui.shared_boards import SharedBoards
+
+        return SharedBoards(self.games)
 
     def _open_page(self, name: str) -> None:
         from xdemineur_py.ui.pages.index import open_page

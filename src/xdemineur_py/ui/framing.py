@@ -23,7 +23,7 @@ def frame_of(
     odds = coach.odds if coach.odds_on else None
     message = status.notices([Notice.LOADING]) if games.loading else screen.message()
     if trouble:
-        message += status.notices([Detailed(Notice.CANNOT_SAVE_GAMES, str(trouble))])
+        message += status.notices([Detailed(Notice.CANNOT_SAVE_GAMES, trouble.cause)])
     frame = Frame(
         title=f"xdémineur {game.board}{_TITLE_ENDINGS.get(mood, '')}",
         caption=screen.caption,

@@ -110,7 +110,7 @@ def test_a_win_shows_its_time_rank_and_figures(wait):
     assert player.click(3, 6).message == (
         "You won! Rank 1, a new best time."
         " New personal bests: 3BV a second, efficiency, time without flags.\n"
-        "1.500 s, 3BV 3, 2.00/s, 3 clicks, 100% efficient"
+        "1.500 s, 3BV 3, 2.00/s, 3 clicks, 100% efficient."
     )
     player.press("F2").click(0)
     wait(2000)

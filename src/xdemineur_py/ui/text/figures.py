@@ -17,8 +17,8 @@ def date(epoch_seconds: int) -> str:
 def figures(statistics: Statistics) -> str:
     bbbv, solved = statistics.bbbv, statistics.bbbv_solved
     return ngettext(
-        "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} click, {efficiency:.0%} efficient",
-        "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} clicks, {efficiency:.0%} efficient",
+        "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} click, {efficiency:.0%} efficient.",
+        "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} clicks, {efficiency:.0%} efficient.",
         statistics.clicks,
     ).format(
         time=seconds(statistics.time_ms),

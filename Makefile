@@ -13,13 +13,13 @@ TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses
 	openbox:openbox twm:twm i3:i3-wm Xtigervnc:tigervnc-standalone-server \
 	ssh:openssh-client sshd:openssh-server \
 	/usr/lib/xorg/Xorg:xserver-xorg-core :xserver-xorg-video-dummy xclip:xclip \
-	xrandr:x11-xserver-utils \
+	xrandr:x11-xserver-utils openssl:openssl \
 	$(FONTS) :fonts-wqy-microhei \
 	mandoc:mandoc man:man-db desktop-file-validate:desktop-file-utils
 # The original goes by its path, as its name is this game's too.
 BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
 	sgt-mines:sgt-puzzles gnome-mines:gnome-mines cc:gcc :libc6-dev $(FONTS)
-WITH_MONGOD = PATH="$$(scripts/mongod-folder $(VENV)):$$PATH"
+WITH_MONGOD = folder=$$(scripts/mongod-folder $(VENV)) && PATH="$$folder:$$PATH"
 
 .PHONY: run serve test test-server soak installed promises pythons bench screenshots gallery translations lint clean test-needs
 

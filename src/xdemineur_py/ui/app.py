@@ -180,6 +180,7 @@ class App:
     def _actions(self) -> Actions:
         games = self.games
         actions = self._own_actions | games.actions() | games.screen.actions()
+        actions |= {name: partial(self._open_page, name) for name in games.screen.pages}
         if games.aside:
             actions[games.aside.exit_command] = self._quit if games.only_aside else games.go_back
         return actions

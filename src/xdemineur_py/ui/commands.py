@@ -50,6 +50,7 @@ IN_A_REPLAY = (
     Command("tenth_forward", _("A tenth forward"), ("PageDown",), repeats=True),
     Command("next_moment", _("Next moment to see"), ("N",), repeats=True, short=_("Next")),
     Command("previous_moment", _("Previous moment"), ("B",), repeats=True, short=_("Back")),
+    Command("summary", _("Summary"), ("M",)),
     Command("slower", _("Slower"), ("Down", "S", "-")),
     Command("faster", _("Faster"), ("Up", "W", "+")),
     Command("take_over", _("Take over"), ("T", "Return")),

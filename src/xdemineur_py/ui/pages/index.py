@@ -11,6 +11,10 @@ def open_page(name: str, games: Games, close: Callable[[], None]) -> Page:
         from xdemineur_py.ui.pages.scores import ScoresPage
 
         return ScoresPage(games, close)
+    if name == "summary":
+        from xdemineur_py.ui.pages.summary import SummaryPage
+
+        return SummaryPage(games.screen, close)
     if name in ("preferences", "custom"):
         from xdemineur_py.ui.pages.preferences import PreferencesPage
 

@@ -33,6 +33,7 @@ _CURSOR_STEPS = {
 
 class Screen(ABC):
     exit_command = ""  # Of a screen that stands in front of the game: the one that leaves it.
+    pages: tuple[str, ...] = ()  # Those that only this kind of screen has.
 
     def __init__(self, services: Services, view: View) -> None:
         self.services = services

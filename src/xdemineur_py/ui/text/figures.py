@@ -3,7 +3,7 @@
 import time
 
 from xdemineur_py.core.statistics import Statistics
-from xdemineur_py.language import ngettext
+from xdemineur_py.language import _, ngettext
 
 
 def seconds(time_ms: int) -> str:
@@ -16,7 +16,7 @@ def date(epoch_seconds: int) -> str:
 
 def figures(statistics: Statistics) -> str:
     bbbv, solved = statistics.bbbv, statistics.bbbv_solved
-    return ngettext(
+    line = ngettext(
         "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} click, {efficiency:.0%} efficient.",
         "{time} s, 3BV {work}, {speed:.2f}/s, {clicks:,} clicks, {efficiency:.0%} efficient.",
         statistics.clicks,
@@ -27,3 +27,7 @@ def figures(statistics: Statistics) -> str:
         clicks=statistics.clicks,
         efficiency=statistics.efficiency,
     )
+    if solved in (0, bbbv) or statistics.estimated_ms is None:
+        return line
+    pace = _("At that pace: {seconds} s.").format(seconds=round(statistics.estimated_ms / 1000))
+    return f"{line} {pace}"

@@ -22,6 +22,23 @@ def below(limit: int, bits: Bits) -> int:
     return drawn
 
 
+def weighted(weights: Sequence[int], bits: Bits) -> int:
+    """An index, drawn in proportion to its weight."""
+    drawn, index = below(sum(weights), bits), 0
+    while (drawn := drawn - weights[index]) >= 0:
+        index += 1
+    return index
+
+
+def some_of(squares: Sequence[Square], count: int, bits: Bits) -> list[Square]:
+    """So many of the squares, drawn uniformly; all of them if there are no more."""
+    pool = list(squares)
+    for at in range(min(count, len(pool) - 1)):
+        drawn = at + below(len(pool) - at, bits)
+        pool[at], pool[drawn] = pool[drawn], pool[at]
+    return pool[: max(count, 0)]
+
+
 def kept_clear(board: Board, first: Square, start: Start) -> Sequence[Square]:
     """The squares that the first-uncover rule keeps free of mines."""
     opening = [first, *board.neighbours(first)]

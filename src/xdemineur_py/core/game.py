@@ -1,10 +1,11 @@
 """A game: its rules, its layout and its timed moves. All else here follows from those three."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from enum import Enum, auto
 
 from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.flood import joined
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import (
     COVERED,
@@ -16,7 +17,7 @@ from xdemineur_py.core.position import (
     WRONG_FLAG,
     Position,
 )
-from xdemineur_py.core.rules import HINT_PENALTY_MS, Action, Move, Rules
+from xdemineur_py.core.rules import HINT_PENALTY_MS, Action, Mode, Move, Rules
 
 _MARKS = {Action.FLAG: FLAG, Action.QUESTION: QUESTION, Action.UNMARK: COVERED}
 
@@ -44,6 +45,7 @@ class Game:
         self.board = board
         self.rules = rules
         self.moves: list[Move] = []
+        self.wasted: list[int] = []  # Where in `moves` are those that changed nothing.
         self.state = State.READY
         self.looks = bytearray([COVERED]) * board.squares
         self.flags = 0
@@ -52,7 +54,7 @@ class Game:
         self._layout: Layout | None = None
         self._right_flags = 0
         self._safe_left = board.squares - board.mines
-        self._last_uncovered: Sequence[Square] = ()
+        self._last_uncovered: Collection[Square] = ()
 
     @classmethod
     def replayed(cls, layout: Layout, rules: Rules, moves: Iterable[Move] = ()) -> "Game":
@@ -64,12 +66,24 @@ class Game:
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
-        vars(twin).update(vars(self), moves=self.moves.copy(), looks=self.looks.copy())
+        vars(twin).update(vars(self))
+        twin.moves, twin.wasted, twin.looks = self.moves[:], self.wasted[:], self.looks[:]
         return twin
 
     def lay(self, layout: Layout) -> None:
         if self.laid or layout.board != self.board:
             raise ValueError("a game takes one layout, of its own size and number of mines")
+        self._take(layout)
+
+    def lay_again(self, layout: Layout) -> None:
+        """Move the hidden mines. Nothing shown changes, so the new layout replays the game too."""
+        if self.rules.mode is Mode.CLASSIC or self.state.over:
+            raise ValueError("mines move only in a fair or strict game that is not over")
+        if layout.board != self.board or not layout.shows(self.looks):
+            raise ValueError("the layout does not agree with what was shown")
+        self._take(layout)
+
+    def _take(self, layout: Layout) -> None:
         self._layout = layout
         self._right_flags = sum(map(layout.is_mine, squares_with(FLAG, self.looks)))
 
@@ -86,6 +100,11 @@ class Game:
     @property
     def flags_left(self) -> int:
         return self.board.mines - self.flags
+
+    @property
+    def safe_left(self) -> int:
+        """The safe squares that no move has uncovered."""
+        return self._safe_left
 
     @property
     def played_ms(self) -> int:
@@ -116,7 +135,18 @@ class Game:
             return Action.QUESTION
         return Action.UNMARK if look in (FLAG, QUESTION) else Action.FLAG
 
-    def apply(self, move: Move) -> Sequence[Square]:
+    def targets(self, action: Action, square: Square) -> list[Square]:
+        """The squares that a move would uncover, without those that would open from them."""
+        if self.state.over or action in _MARKS:
+            return []
+        if action is not Action.CHORD:
+            return [square] if self.looks[square] in UNFLAGGED else []
+        around = self.board.neighbours(square)
+        if sum(self.looks[near] == FLAG for near in around) != self.looks[square]:
+            return []
+        return [near for near in around if self.looks[near] in UNFLAGGED]
+
+    def apply(self, move: Move) -> Collection[Square]:
         """Record a move, even one that does nothing, and return the squares that it changed."""
         if not 0 <= move.square < self.board.squares:
             raise ValueError(f"square {move.square} is off the field")
@@ -124,21 +154,21 @@ class Game:
             return ()
         if move.action in _MARKS:
             changed = self._mark(move.square, _MARKS[move.action])
-        elif move.action is Action.CHORD:
-            changed = self._uncover(self._chorded(move.square))
         else:
-            changed = self._uncover([move.square])
+            changed = self._uncover(self.targets(move.action, move.square))
+        if not changed:
+            self.wasted.append(len(self.moves))
         self.moves.append(move)
         self.hints += move.action is Action.HINT
         if self.state is State.RUNNING:
             self._judge()
         if self.state is State.LOST:
-            return array("i", changed) + self._show_mines()
+            return joined((changed, self._show_mines()))
         if self.state.won:
-            return array("i", changed) + self._show_cleared()
+            return joined((changed, self._show_cleared()))
         return changed
 
-    def _mark(self, square: Square, mark: int) -> Sequence[Square]:
+    def _mark(self, square: Square, mark: int) -> Collection[Square]:
         look = self.looks[square]
         out_of_flags = mark == FLAG and self.rules.cap_flags and self.flags_left <= 0
         if look < COVERED or look == mark or out_of_flags:
@@ -150,33 +180,28 @@ class Game:
         self.looks[square] = mark
         return (square,)
 
-    def _chorded(self, square: Square) -> Sequence[Square]:
-        around = self.board.neighbours(square)
-        flags = sum(self.looks[near] == FLAG for near in around)
-        return around if flags == self.looks[square] else ()
-
-    def _uncover(self, squares: Iterable[Square]) -> Sequence[Square]:
-        uncovered = array("i")
+    def _uncover(self, squares: Iterable[Square]) -> Collection[Square]:
+        lots: list[Collection[Square]] = []
         for square in squares:
-            if self.looks[square] not in UNFLAGGED:
-                continue
             if self.layout.is_mine(square):
                 self.looks[square] = EXPLODED
                 self.state = State.LOST
-                uncovered.append(square)
-            else:
-                opened = self.layout.flood(self.looks, square)
-                self._safe_left -= len(opened)
-                uncovered.extend(opened)
-        if uncovered and self.state is State.READY:
+                lots.append((square,))
+            elif self.looks[square] in UNFLAGGED:  # An earlier square may have opened it.
+                lots.append(self.layout.flood(self.looks, square))
+                self._safe_left -= len(lots[-1])
+        if lots and self.state is State.READY:
             self.state = State.RUNNING
-        self._last_uncovered = uncovered
-        return uncovered
+        self._last_uncovered = joined(lots)
+        return self._last_uncovered
 
     def _judge(self) -> None:
-        if self.rules.win_by_uncovering and not self._safe_left:
+        # Where mines move, flags that were wrong may be right on the latest layout, and would end
+        # its replay early. So those games are won by uncovering alone.
+        mines_move = self.rules.mode is not Mode.CLASSIC
+        if (self.rules.win_by_uncovering or mines_move) and not self._safe_left:
             self.state = State.WON_BY_UNCOVERING
-        elif self.rules.win_by_flags and not self.flags_left:
+        elif self.rules.win_by_flags and not mines_move and not self.flags_left:
             if self._right_flags == self.flags:
                 self.state = State.WON_BY_FLAGS
             else:

@@ -1,15 +1,16 @@
 """Where the mines are, and what follows from that."""
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board, Square
-from xdemineur_py.core.position import COVERED, MINE, UNFLAGGED
+from xdemineur_py.core.flood import flood
+from xdemineur_py.core.position import COVERED, MINE
 
 _MINE_WEIGHT = 16  # More than any count of neighbours, so that a sum tells a mine from a number.
 _LOOK_OF_SUM = bytes(MINE if total >= _MINE_WEIGHT else total for total in range(256))
 _IS_MINE = bytes(look == MINE for look in range(256))
+_NUMBER_AS_MASK = bytes(0xFF if look < COVERED else 0 for look in range(256))
 
 
 class Layout(NamedTuple):
@@ -40,20 +41,16 @@ class Layout(NamedTuple):
     def mines(self) -> Iterator[Square]:
         return squares_with(MINE, self.numbers)
 
-    def flood(self, looks: bytearray, start: Square) -> Sequence[Square]:
-        """Uncover a safe square and all that opens from it, flags apart. Returns those squares."""
-        numbers, neighbours = self.numbers, self.board.neighbours
-        looks[start] = numbers[start]
-        uncovered = array("i", [start])
-        for square in uncovered:  # It grows as it is read.
-            if not numbers[square]:
-                for near in neighbours(square):
-                    if looks[near] in UNFLAGGED:
-                        looks[near] = numbers[near]
-                        uncovered.append(near)
-        return uncovered
+    def shows(self, looks: bytes | bytearray) -> bool:
+        """Whether each number among the looks is this layout's."""
+        differences = int.from_bytes(looks) ^ int.from_bytes(self.numbers)
+        return not differences & int.from_bytes(looks.translate(_NUMBER_AS_MASK))
 
-    def openings(self, looks: bytearray | None = None) -> Iterator[Sequence[Square]]:
+    def flood(self, looks: bytearray, start: Square) -> Collection[Square]:
+        """Uncover a safe square and all that opens from it, flags apart. Returns those squares."""
+        return flood(self.board, self.numbers, looks, start)
+
+    def openings(self, looks: bytearray | None = None) -> Iterator[Collection[Square]]:
         """Uncover each opening in turn. A border that two share goes to the first."""
         if looks is None:
             looks = bytearray([COVERED]) * self.board.squares

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.position import COVERED, MINE, WRONG_FLAG, Position
+from xdemineur_py.language import _
 from xdemineur_py.solver.budget import Budget
 from xdemineur_py.solver.field import covered_counts, neighbours_on
 
@@ -23,7 +24,9 @@ class Contradiction(ValueError):  # noqa: N818
 
     @classmethod
     def around(cls, board: Board, square: Square) -> "Contradiction":
-        return cls(f"no layout fits the numbers around {board.place_name(square)}")
+        column, row = board.place(square)
+        message = _("no layout fits the numbers around column {column}, row {row}")
+        return cls(message.format(column=column + 1, row=row + 1))
 
 
 class Clue(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.layout import squares_with
 from xdemineur_py.core.position import COVERED, MINE, Position
+from xdemineur_py.language import _, ngettext
 from xdemineur_py.solver.budget import Budget, OverBudgetError
 from xdemineur_py.solver.deduction import SAFE, Clue, Contradiction, Deduction
 from xdemineur_py.solver.parts import Part, count, split
@@ -53,19 +54,29 @@ def odds(position: Position) -> Odds:
 
 
 def survey(position: Position) -> Survey:
-    deduction = Deduction(position)
+    return survey_from(Deduction(position))
+
+
+def survey_from(deduction: Deduction) -> Survey:
+    """As `survey`, carrying on from whatever has been deduced already."""
     with suppress(OverBudgetError):  # Counting finds whatever the comparisons did not reach.
         deduction.deduce(Budget(STEPS))
     clues = list(islice(deduction.clues(), MOST_CLUES))
     parts, uncounted = _count_parts(deduction, clues)
     interior = deduction.looks.count(COVERED) - sum(part.size for part in parts)
-    unsettled = Unsettled(parts, interior, position.board.mines - deduction.looks.count(MINE))
-    _check_total(unsettled, position.board.mines)
+    unsettled = Unsettled(parts, interior, deduction.board.mines - deduction.looks.count(MINE))
+    _check_total(unsettled, deduction.board.mines)
     if not uncounted and len(clues) < MOST_CLUES:
         with suppress(OverBudgetError):
             if chances := weigh(unsettled, Budget(STEPS)):
                 return Survey(deduction, unsettled, chances, exact=True)
-            raise Contradiction(f"the numbers do not fit a total of {position.board.mines} mines")
+            total = deduction.board.mines
+            message = ngettext(
+                "the numbers do not fit a total of {total} mine",
+                "the numbers do not fit a total of {total} mines",
+                total,
+            )
+            raise Contradiction(message.format(total=total))
     return Survey(deduction, unsettled, _estimate(unsettled, uncounted), exact=False)
 
 
@@ -88,9 +99,11 @@ def _count_parts(deduction: Deduction, clues: Sequence[Clue]) -> tuple[list[Part
 def _check_total(unsettled: Unsettled, total: int) -> None:
     parts, interior, mines = unsettled
     if sum(part.fewest for part in parts) > mines:
-        raise Contradiction(f"the numbers need more mines than the total of {total}")
+        message = _("the numbers need more mines than the total of {total}")
+        raise Contradiction(message.format(total=total))
     if sum(part.most for part in parts) + interior < mines:
-        raise Contradiction(f"the numbers leave room for fewer mines than the total of {total}")
+        message = _("the numbers leave room for fewer mines than the total of {total}")
+        raise Contradiction(message.format(total=total))
 
 
 def _estimate(unsettled: Unsettled, uncounted: Sequence[Clue]) -> Chances:

@@ -13,6 +13,7 @@ from math import comb
 from typing import NamedTuple, TypeAlias
 
 from xdemineur_py.core.board import Square
+from xdemineur_py.core.deal import Bits, some_of, weighted
 from xdemineur_py.solver.budget import Budget
 from xdemineur_py.solver.deduction import Clue
 
@@ -76,8 +77,7 @@ def count(clues: Sequence[Clue], budget: Budget) -> Part:
     """Count one part, from `split`."""
     budget.spend(5 * len(clues))
     groups = _groups(clues)
-    # Wide enough for every layout of the squares, times the mines of a group.
-    width = sum(len(group.squares) for group in groups) + _NEED_BITS
+    width = _tally_width(groups)
     layers, tally = _forward(clues, groups, width, budget)
     if not tally:
         return Part(clues, groups, 0, (), ())
@@ -89,6 +89,28 @@ def count(clues: Sequence[Clue], budget: Budget) -> Part:
         for packed in (tally, *_backward(groups, layers, width))
     )
     return Part(clues, groups, fewest, ways, mines_in)
+
+
+def draw(part: Part, mines: int, bits: Bits, budget: Budget) -> Iterator[Square]:
+    """The mines of one of the ways to satisfy the part with so many, drawn uniformly."""
+    width = _tally_width(part.groups)
+    layers, _ = _forward(part.clues, part.groups, width, budget)
+    mask, state = (1 << width) - 1, 0
+    # From the end, take each move in proportion to the ways that lead up to it.
+    for (squares, _indices), moves in zip(reversed(part.groups), reversed(layers), strict=True):
+        choices = [move for move in moves if move[3] == state and move[2] <= mines]
+        ways = [
+            (tally >> (mines - here) * width & mask) * comb(len(squares), here)
+            for _before, tally, here, _after in choices
+        ]
+        state, _, here, _ = choices[weighted(ways, bits)]
+        mines -= here
+        yield from some_of(squares, here, bits)
+
+
+def _tally_width(groups: Sequence[Group]) -> int:
+    """Bits enough for every layout of the squares, times the mines of a group."""
+    return sum(len(group.squares) for group in groups) + _NEED_BITS
 
 
 def _groups(clues: Sequence[Clue]) -> list[Group]:

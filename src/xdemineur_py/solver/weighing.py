@@ -10,6 +10,7 @@ from operator import mul
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Square
+from xdemineur_py.core.deal import Bits, weighted
 from xdemineur_py.solver.budget import Budget
 from xdemineur_py.solver.parts import Part
 
@@ -43,12 +44,8 @@ def weigh(unsettled: Unsettled, budget: Budget) -> Chances | None:
     spread = sum(len(part.ways) - 1 for part in flexible)
     if not 0 <= spare <= spread + interior:
         return None
-    # Both the lists and the integers in them grow with the spread.
-    budget.spend(len(parts) + spread * spread * (1 + spread * spread // 40_000))
-
-    pasts = [[1]]
-    for part in flexible:
-        pasts.append(_convolve(pasts[-1], part.ways))
+    budget.spend(len(parts))
+    pasts = _pasts(flexible, spread, budget)
     weights, log_unit = _interior_weights(interior, spare, spread)
     shares = list(map(mul, pasts.pop(), weights))
     if not (total := sum(shares)):
@@ -67,6 +64,25 @@ def weigh(unsettled: Unsettled, budget: Budget) -> Chances | None:
     return Chances(groups, _ratio(inside, total * interior), log_layouts)
 
 
+def share_out(unsettled: Unsettled, bits: Bits, budget: Budget) -> list[int]:
+    """The mines of each part, in a layout drawn uniformly from those that fit. One must fit."""
+    parts, interior, mines = unsettled
+    spread = sum(len(part.ways) - 1 for part in parts)
+    pasts = _pasts([part for part in parts if len(part.ways) > 1], spread, budget)
+    weights, _ = _interior_weights(interior, mines - sum(part.fewest for part in parts), spread)
+    spare = weighted(list(map(mul, pasts.pop(), weights)), bits)
+    shares = []
+    for part in reversed(parts):
+        extra = 0
+        if len(part.ways) > 1:
+            past = dict(enumerate(pasts.pop()))
+            ways = [own * past.get(spare - taken, 0) for taken, own in enumerate(part.ways)]
+            extra = weighted(ways, bits)
+        spare -= extra
+        shares.append(part.fewest + extra)
+    return shares[::-1]
+
+
 def weigh_alone(part: Part, density: float) -> Iterator[tuple[Sequence[Square], float]]:
     """Estimates that take the rest of the field for an endless one of this density."""
     mined = min(max(round(density * 1024), 1), 1023)
@@ -77,6 +93,16 @@ def weigh_alone(part: Part, density: float) -> Iterator[tuple[Sequence[Square], 
 def unproven(chance: float) -> float:
     """The nearest chance that does not pass for a certainty."""
     return min(max(chance, _ALMOST_NEVER), _ALMOST_SURELY)
+
+
+def _pasts(flexible: Sequence[Part], spread: int, budget: Budget) -> list[list[int]]:
+    """The ways to fill none of the parts, the first, the first two and so on, by spare mines."""
+    # Both the lists and the integers in them grow with the spread.
+    budget.spend(spread * spread * (1 + spread * spread // 40_000))
+    pasts = [[1]]
+    for part in flexible:
+        pasts.append(_convolve(pasts[-1], part.ways))
+    return pasts
 
 
 def _group_chances(part: Part, weights: Sequence[int]) -> Iterator[tuple[Sequence[Square], float]]:

@@ -1,0 +1,71 @@
+"""Drawing a layout uniformly from all that fit a position and one more condition."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.deal import Bits, some_of, weighted
+from xdemineur_py.core.layout import Layout, squares_with
+from xdemineur_py.core.position import COVERED, MINE
+from xdemineur_py.solver.budget import Budget
+from xdemineur_py.solver.deduction import Clue
+from xdemineur_py.solver.odds import Survey
+from xdemineur_py.solver.parts import count, draw, split
+from xdemineur_py.solver.weighing import Unsettled, share_out, weigh
+
+_IS_MINE = bytes(look == MINE for look in range(256))
+
+
+def sample(
+    survey: Survey, squares: Sequence[Square], mines: Iterable[int], bits: Bits, budget: Budget
+) -> Layout | None:
+    """A layout with one of these numbers of mines on the squares, or None if there is none.
+
+    The survey must be exact, and the squares at most eight.
+    """
+    looks = survey.deduction.looks
+    unsettled = tuple(square for square in squares if looks[square] == COVERED)
+    settled_mines = sum(looks[square] == MINE for square in squares)
+    cases, log_sizes = [], []
+    for number in mines:
+        if 0 <= number - settled_mines <= len(unsettled):
+            case = _with_clue(survey.unsettled, Clue(unsettled, number - settled_mines), budget)
+            if chances := weigh(case, budget):
+                cases.append(case)
+                log_sizes.append(chances.log_layouts)
+    if not cases:
+        return None
+    sizes = [round(math.exp(log_size - max(log_sizes)) * 2**53) for log_size in log_sizes]
+    mask = _draw_mask(cases[weighted(sizes, bits)], looks, bits, budget)
+    columns, rows, _ = survey.deduction.board
+    return Layout.from_mask(columns, rows, mask)
+
+
+def _with_clue(unsettled: Unsettled, clue: Clue, budget: Budget) -> Unsettled:
+    """Only the parts that the clue touches are counted again."""
+    parts, clues, freed = [], [clue] if clue.squares else [], 0
+    squares = set(clue.squares)
+    for part in unsettled.parts:
+        if all(squares.isdisjoint(group.squares) for group in part.groups):
+            parts.append(part)
+        else:
+            clues += part.clues
+            freed += part.size
+    counted = [count(linked, budget) for linked in split(clues)]
+    interior = unsettled.interior + freed - sum(part.size for part in counted)
+    return Unsettled(parts + counted, interior, unsettled.mines)
+
+
+def _draw_mask(unsettled: Unsettled, looks: bytearray, bits: Bits, budget: Budget) -> bytearray:
+    mask, untouched = looks.translate(_IS_MINE), looks.copy()
+    shares = share_out(unsettled, bits, budget)
+    for part, share in zip(unsettled.parts, shares, strict=True):
+        for square in draw(part, share, bits, budget):
+            mask[square] = 1
+        for group in part.groups:
+            for square in group.squares:
+                untouched[square] = 0
+    interior = list(squares_with(COVERED, untouched))
+    for square in some_of(interior, unsettled.mines - sum(shares), bits):
+        mask[square] = 1
+    return mask

@@ -1,0 +1,101 @@
+"""Playing a known layout by logic alone, always by the weakest means that settles anything."""
+
+from collections.abc import Sequence
+
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.layout import squares_with
+from xdemineur_py.core.position import COVERED, MINE, Position
+from xdemineur_py.core.rules import Logic
+from xdemineur_py.solver.budget import Budget
+from xdemineur_py.solver.deduction import Deduction
+from xdemineur_py.solver.parts import count, split
+from xdemineur_py.solver.weighing import Unsettled, weigh
+
+
+class Sweep(Deduction):
+    """One game on a mask of mines. A square is uncovered as soon as it is proven safe."""
+
+    def __init__(
+        self, board: Board, mask: bytes | bytearray, first: Square, strongest: Logic, budget: Budget
+    ) -> None:
+        budget.spend(20 + board.squares // 8)
+        super().__init__(Position(board, bytes([COVERED]) * board.squares))
+        self.mask = bytearray(mask)
+        self.deep_steps = 0
+        self._compared = False
+        self._safe_left = mask.count(0)
+        self._strongest = strongest
+        self._budget = budget
+        # Steps a square. Those on an edge take longer to find their neighbours.
+        self._price = 2 + 6 // min(board.columns, board.rows)
+        self._uncover(first)
+
+    @property
+    def logic(self) -> Logic:
+        """The strongest means that it has taken so far."""
+        if self.deep_steps:
+            return Logic.DEEP
+        return Logic.PAIRS if self._compared else Logic.SINGLE
+
+    def clears(self) -> bool:
+        """Play on as far as logic goes, and tell whether that is the end."""
+        self.deduce(self._budget)
+        while self._safe_left and self._strongest is Logic.DEEP and self._deep_step():
+            self.deduce(self._budget)
+        return not self._safe_left
+
+    def _deep_step(self) -> bool:
+        """Settle all that the numbers and the total prove together, if any of it is safe."""
+        safe, mined = self._provable()
+        if safe:
+            self.deep_steps += 1
+            self._settle(mined, True, ())
+            self._settle(safe, False, ())
+        return bool(safe)
+
+    def _provable(self) -> tuple[list[Square], list[Square]]:
+        """The unsettled squares that are provably safe, and those provably mined."""
+        self._budget.spend(20 + len(self.stuck) + self.board.squares // 200)
+        parts = [count(clues, self._budget) for clues in split(self.clues())]
+        interior = self.looks.count(COVERED) - sum(part.size for part in parts)
+        mines = self.mask.count(1) - self.looks.count(MINE)
+        chances = weigh(Unsettled(parts, interior, mines), self._budget)
+        assert chances, "the mask itself fits"
+        groups = list(chances.groups)
+        if interior and chances.interior in (0, 1):
+            touched = {square for squares, _ in groups for square in squares}
+            inside = [at for at in squares_with(COVERED, self.looks) if at not in touched]
+            groups.append((inside, chances.interior))
+        safe = [square for squares, chance in groups if chance == 0 for square in squares]
+        return safe, [square for squares, chance in groups if chance == 1 for square in squares]
+
+    def _compare(self, number: Square) -> None:
+        if self._strongest is Logic.SINGLE:
+            self.stuck.append(number)
+        else:
+            super()._compare(number)
+
+    def _settle(self, squares: Sequence[Square], mined: bool, reasons: Sequence[Square]) -> None:
+        self._budget.spend(1 + self._price * len(squares))
+        self._compared |= len(reasons) > 1
+        if mined:
+            super()._settle(squares, mined, reasons)
+        else:
+            for square in squares:
+                self._uncover(square)
+
+    def _uncover(self, square: Square) -> None:
+        looks, mask, rooms, changed = self.looks, self.mask, self.room, self._changed
+        need = room = 0
+        for near in self.neighbours(square):
+            look = looks[near]
+            if look == COVERED:
+                room += 1
+                need += mask[near]
+            elif look < COVERED:
+                rooms[near] -= 1
+                changed.append(near)
+        # The rules go by need and room; the look only has to be a number.
+        looks[square], self.need[square], rooms[square] = need, need, room
+        changed.append(square)
+        self._safe_left -= 1

@@ -11,6 +11,7 @@ from tests.system import immortal, records
 from tests.system.layouts import FIRST, LAST, TWO_CLICKS
 from tests.system.monkey import Monkey
 from tests.windows import same, until
+from tests.x11.xclip import xclip_holding
 
 # So that a runaway fails its test, and not the machine: kilobytes of data, seconds of processor.
 CAPPED = "sh", "-c", 'ulimit -d 500000 && ulimit -t 1800 && exec "$@"', "sh"
@@ -46,10 +47,10 @@ def test_a_huge_field_opens_scrolls_and_resumes_in_120_megabytes(desktop, sized)
     scroll_and_quit(game)
 
 
-def test_random_input_breaks_nothing_and_leaks_nothing(desktop, sized):
+def test_random_input_breaks_nothing_and_leaks_nothing(desktop, sized, home):
     game = desktop.start("-seed", 1, command=IMMORTAL)
     memory = []
-    with Monkey(game, seed=1) as monkey:
+    with Monkey(game, seed=1) as monkey, xclip_holding(desktop, home, TWO_CLICKS.encode()):
         for _ in range(sized(2_000, 100_000) // EVENTS_A_ROUND):
             for _ in range(EVENTS_A_ROUND // EVENTS_A_BURST):
                 monkey.act(EVENTS_A_BURST)

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.positions import late_game
 from benchmarks.relay import Relay
+from tests.program import history
 from tests.system.layouts import FIRST, LAST, MINE, TWO_CLICKS
 from tests.system.watching import WatchedDesktop
 from tests.windows import x_server
@@ -109,3 +110,15 @@ def test_a_repaint_costs_what_the_viewport_shows_whatever_the_field(desktop, rel
         return cost
 
     assert 0 < repaint("1000x1000") == repaint("100x100")
+
+
+def test_the_path_of_the_pointer_is_followed_only_on_a_local_socket(desktop, relay, board):
+    for display in (desktop.name, relay.name):
+        game = desktop.start("-display", display, *board(TWO_CLICKS))
+        game.click(*FIRST)
+        desktop.settle(relay)
+        game.point_at(0, 2)  # A detour, with no button down.
+        game.click(*LAST)
+        game.wait_for_title("(won)")
+        assert game.end() == (0, "")
+    assert sorted(result["path"] is None for result in history()) == [False, True]

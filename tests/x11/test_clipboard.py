@@ -2,14 +2,15 @@
 
 import select
 import subprocess
-from contextlib import contextmanager
 
 import pytest
 from Xlib import X, Xatom
 from Xlib.protocol import event
 
-from tests.program import PATIENCE
+from tests.program import PATIENCE, XDEMINEUR
 from tests.windows import Desktop, running, until
+from tests.x11.layouts import OPENED
+from tests.x11.xclip import owner, xclip, xclip_holding
 from xdemineur_py.formats.limits import MAX_BYTES
 from xdemineur_py.ui.events import Paste
 from xdemineur_py.ui.rect import Rect
@@ -58,23 +59,6 @@ def client(desktop):
     yield client
     assert client.link.take_errors() == []
     client.link.close()
-
-
-def owner(desktop):
-    return desktop.x.get_selection_owner(desktop.x.get_atom("CLIPBOARD"))
-
-
-def xclip(desktop, *options):
-    return "xclip", "-display", desktop.name, "-selection", "clipboard", *options
-
-
-@contextmanager
-def xclip_holding(desktop, home, data, *options):
-    (home / "copied").write_bytes(data)
-    before, command = owner(desktop), xclip(desktop, "-quiet", *options, home / "copied")
-    with running(*command, stderr=subprocess.DEVNULL):
-        until(lambda: owner(desktop) != before, "xclip to take the clipboard")
-        yield
 
 
 class Peer:
@@ -221,3 +205,38 @@ def test_a_silent_owner_is_given_up_on_and_its_late_answer_is_not_taken(client, 
 
     monkeypatch.setattr(transfer, "PATIENCE_MS", PATIENCE * 1000)
     assert client.paste(serve) == Paste("second")
+
+
+def test_the_code_of_a_finished_game_is_copied_and_plays_its_layout(opened, desktop):
+    opened.click(3, 0)
+    opened.wait_for_title("(lost)")
+    opened.keys("Control_L+c")
+    opened.wait_for_text("clipboard.")
+    code = subprocess.check_output(xclip(desktop, "-out"), text=True)
+    assert code + "\n" == subprocess.check_output([*XDEMINEUR, "-code"], text=True)
+    opened.keys("1")
+    opened.wait_for_title("/10")
+    opened.keys("Control_L+v")
+    opened.wait_for_title("6x5/4")
+
+
+def test_a_pasted_grid_is_played_and_the_running_game_can_be_resumed(opened, desktop, home):
+    with xclip_holding(desktop, home, b"*..\n..x?\n"):
+        opened.keys("Control_L+v")
+        opened.wait_for_text("Cannot play that")
+    with xclip_holding(desktop, home, b"*..\n...\n"):
+        opened.keys("Control_L+v")
+        opened.wait_for_title("3x2/1")
+    opened.point(opened.window, 5, 40)
+    opened.keys("Control_L+r")
+    opened.wait_for_title("6x5/4 (paused)")
+
+
+def test_the_game_goes_on_while_an_owner_is_silent(game, peer):
+    peer.own()
+    game.keys("Control_L+v")
+    wish = until(lambda: peer.heard(X.SelectionRequest))
+    game.click(0, 0)
+    game.wait_for_squares(OPENED)
+    assert wish.time != X.CurrentTime
+    game.wait_for_text("holds no text")

@@ -134,3 +134,18 @@ def test_a_script_can_send_clicks_to_the_minefield(game, desktop):
     place = {"root_x": 0, "root_y": 0, "event_x": 30, "event_y": 10, "state": 0}
     game.field.send_event(event.ButtonPress(detail=3, **where, **place), X.ButtonPressMask, True)
     game.wait_for_squares(".F" + COVERED[2:])
+
+
+def test_ctrl_and_the_wheel_zoom_about_the_pointer_and_that_is_remembered(desktop, preferences):
+    def square_under_pointer():
+        (pitch, x, y), where = game.view, game.field.query_pointer()
+        return pitch, (x + where.win_x) // pitch, (y + where.win_y) // pitch
+
+    game = desktop.start("-geometry", "100x80")
+    game.point_at(30, 20)
+    desktop.fake(X.KeyPress, desktop.keycode("Control_L"))
+    desktop.click(4)
+    desktop.fake(X.KeyRelease, desktop.keycode("Control_L"))
+    until(lambda: square_under_pointer() == (26, 30, 20), square_under_pointer)
+    assert game.end() == (0, "")
+    assert preferences.read_text().strip() == "scale = 1.25"

@@ -15,7 +15,6 @@ _CHANGE_PROPERTY, _GET_PROPERTY = 18, 20
 _ATTRIBUTE_BITS = {
     "background_pixel": X.CWBackPixel,
     "override_redirect": X.CWOverrideRedirect,
-    "save_under": X.CWSaveUnder,
     "event_mask": X.CWEventMask,
 }
 _GEOMETRY_BITS = {"x": X.CWX, "y": X.CWY, "width": X.CWWidth, "height": X.CWHeight}

@@ -15,10 +15,19 @@ from tests.program import PATIENCE
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
-F1, F2, F4, F5, F10 = "\x1bOP", "\x1bOQ", "\x1bOS", "\x1b[15~", "\x1b[21~"
+F1, F2, F3, F4, F5, F10 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[21~"
 RETURN, ESCAPE, TAB, SHIFT_TAB, BACKSPACE = "\r", "\x1b", "\t", "\x1b[Z", "\x7f"
 
-_UNINHERITED = ("DISPLAY", "NO_COLOR", "LINES", "COLUMNS", "LANG", "LC_ALL", "LC_CTYPE")
+_UNINHERITED = (
+    "DISPLAY",
+    "NO_COLOR",
+    "LINES",
+    "COLUMNS",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "XTERM_VERSION",
+)
 _USUAL = {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
 # A new session has no controlling terminal until it opens one.
 _ON_TERMINAL = ("sh", "-c", 'tty=$1; shift; exec "$@" <>"$tty" >&0 2>&0', "sh")
@@ -90,6 +99,13 @@ class Terminal:
 
     def send(self, *keys):
         os.write(self._master, "".join(keys).encode())
+
+    def paste(self, text):
+        self.send("\x1b[200~", text.replace("\n", "\r"), "\x1b[201~")
+
+    def stall(self, stalled=True):
+        """As on a link that has stopped: the terminal takes no output, or takes it again."""
+        termios.tcflow(self._slave, termios.TCOOFF if stalled else termios.TCOON)
 
     def press(self, x, y, button=1):
         self.send(f"\x1b[<{button - 1};{x + 1};{y + 1}M")

@@ -1,6 +1,7 @@
 """The game on a test terminal, with its field read back as a picture."""
 
 import re
+from pathlib import Path
 
 from tests.terminals import DOWN, RIGHT, Terminal
 
@@ -10,7 +11,7 @@ COVERED = "...... ...... ...... ......"
 OPENED = "0001.. 0001.. 0001.. 0001.."
 
 _CLEAR = b"\x1b[2J"
-_FRAME_TOP = re.compile(r"[┌+][-─^▲]+[┐+]")
+_FRAME_TOP = re.compile(r"[┌+][-─]+[┐+]")
 _SYMBOLS = str.maketrans(" ·⚑✱✗", "0.F*X")
 _COVERED_PAPERS = ("b2b2b2", "9e9e9e")
 
@@ -43,6 +44,13 @@ class Table(Terminal):
 
     def wait_for_tick(self):
         self.wait_for(lambda: re.search(r"Time (?!000)\d", self.text))
+
+    def wait_until_asleep(self):
+        """Returns how often the process has left the processor."""
+        status = Path("/proc", str(self.process.pid), "status")
+        self.wait_for(lambda: "S (sleeping)" in status.read_text())
+        self.wait_for(lambda: True)  # Take in what it wrote last.
+        return [line for line in status.read_text().splitlines() if "ctxt_switches" in line]
 
     def resize_and_wait(self, columns, lines):
         sent = len(self.output)

@@ -1,11 +1,10 @@
 import os
 import shlex
 import signal
-import time
 
 import pytest
 
-from tests.program import XDEMINEUR
+from tests.program import XDEMINEUR, history
 from tests.terminal.table import OPENED, walk
 from tests.terminals import ESCAPE, RETURN, ctrl
 
@@ -15,7 +14,7 @@ COMMAND = shlex.join([*XDEMINEUR, "-terminal"])
 def assert_restored(table):
     assert table.modes == table.modes_at_start
     assert not table.screen.cursor.hidden
-    for mode in (1000, 1002, 1004, 1006, 1049):
+    for mode in (1000, 1002, 1004, 1006, 1049, 2004):
         assert table.output.rfind(b"[?%dl" % mode) > table.output.rfind(b"[?%dh" % mode) >= 0
 
 
@@ -76,7 +75,7 @@ def test_an_arrow_split_by_a_slow_link_is_an_arrow(play):
     table = play(env={"NO_COLOR": "1"})
     table.send(ESCAPE)
     table.wait_for(lambda: table.output.count(b"\x1b[5n") == 2)  # Answered at once, as by tmux.
-    time.sleep(0.6)
+    table.wait_until_asleep()  # It has read that answer, and the rest is still on its way.
     table.send("[Bf")
     table.wait_for_field(". F")
 
@@ -114,6 +113,26 @@ def test_it_takes_the_terminal_back_after_being_stopped(play):
     table.process.send_signal(signal.SIGCONT)
     table.wait_for("Flags 1/2")
     assert table.modes == playing_modes
+
+
+def test_a_stalled_link_stops_no_move_and_then_gets_the_latest_frame(play, board_file):
+    table = play("-board", board_file("..*"))
+    table.stall()
+    table.send(RETURN)
+    table.wait_for(history)
+    assert "won" not in table.text
+    table.stall(False)
+    table.wait_for("You won")
+
+
+def test_a_signal_is_heard_on_a_stalled_link(play):
+    table = begin(play())
+    table.stall()
+    table.send(ctrl("L"))
+    table.process.send_signal(signal.SIGTERM)
+    assert table.wait_for_exit() == 143
+    assert table.modes == table.modes_at_start
+    assert_resumes(play)
 
 
 def test_warnings_wait_until_the_terminal_is_restored(play, home):

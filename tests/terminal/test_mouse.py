@@ -66,7 +66,7 @@ def test_the_face_the_menus_and_the_keys_take_clicks(table):
 
 def test_the_wheel_scrolls_and_clicks_follow(play):
     table = play("-geometry", "100x100", env={"NO_COLOR": "1"})
-    table.send("\x1b[<65;9;9M", "\x1b[<69;9;9M")
+    table.send("\x1b[<65;9;9M", "\x1b[<67;9;9M\x1b[<67;9;9m")  # Sideways, xterm also releases.
     table.click(*table.spot(1, 0), button=3)
     table.wait_for_field(".F")
     table.send("\x1b[<64;9;9M", "\x1b[<68;9;9M")

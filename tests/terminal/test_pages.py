@@ -60,12 +60,12 @@ def test_a_page_scrolls_on_a_small_screen(play):
     table = play(size=(50, 10))
     table.send(F5)
     table.wait_for("PageDown More")
-    assert "Your name" not in table.text
+    assert "Mines" not in table.text
     table.send(PAGE_DOWN * 3)
-    table.wait_for("Your name")
+    table.wait_for("Mines")
     table.send(DOWN)
-    table.wait_for("Columns")
-    table.send(SHIFT_TAB * 5)
+    table.wait_for("Level")
+    table.send(SHIFT_TAB * 2)
     table.wait_for("[ Close ]")
 
 
@@ -83,7 +83,8 @@ def test_pages_and_menus_survive_any_size(play):
 
 def test_preferences_apply_at_once_and_last(play, home):
     table = play()
-    table.send(F5, TAB, "125", BACKSPACE, RETURN)
+    table.send(F5, TAB, TAB, "125", BACKSPACE, RETURN)
+    table.click(*table.find("Looks"))
     table.click(*table.find("( ) dark"))
     table.click(*table.find("[ Close ]"))
     table.wait_for("12x4/2")
@@ -93,13 +94,13 @@ def test_preferences_apply_at_once_and_last(play, home):
 
 def test_a_name_keeps_its_script_and_the_layout(play):
     table = play("-difficulty", "easy")
-    table.send(F5, UP, UP, "qйφ", BACKSPACE * 3, NAME)
+    table.send(F5, RIGHT * 4, DOWN, "qйφ", BACKSPACE * 3, NAME)
     _, y = table.find(f"[{NAME}_")
-    table.wait_for(lambda: (table.screen.cursor.x, table.screen.cursor.y) == (26, y))
-    assert (table.cell(58, y).data, table.cell(79, y).data) == ("]", "│")
+    table.wait_for(lambda: (table.screen.cursor.x, table.screen.cursor.y) == (27, y))
+    assert (table.cell(59, y).data, table.cell(79, y).data) == ("]", "│")
     table.send("雷" * 30)
     table.wait_for(f"[{'雷' * 20}]")
-    table.send(BACKSPACE * 30, DOWN, RETURN)
+    table.send(BACKSPACE * 30, UP, UP, RETURN)
     win_by_hints(table)
     table.send(F4)
     _, y = table.find(NAME)
@@ -134,11 +135,15 @@ def test_a_replay_steps_seeks_and_is_taken_over(play):
     table.wait_for_field(OPENED)
     table.send(END)
     table.wait_for("provably a mine")
-    x, y = table.find("█ [|<]")
-    table.click(x - 10, y)
+    y = table.find("[|<]")[1] - 1
+    table.click(60, y)
     table.wait_for("move 1 of 2")
     table.wait_for("█─")
-    table.send("t")
+    table.press(60, y)
+    table.send(f"\x1b[<32;1;{y}M")  # Dragged off the bar's end, and above it.
+    table.wait_for_field(COVERED)
+    table.release(0, y)
+    table.send(RIGHT, "t")
     table.wait_for("Your move.")
     table.send(ctrl("N"))
     table.wait_for_field(COVERED)

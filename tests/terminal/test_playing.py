@@ -1,11 +1,24 @@
-import time
-from pathlib import Path
+import re
 
 import pytest
 
 from tests.program import history
 from tests.terminal.table import OPENED, walk
-from tests.terminals import DOWN, LEFT, RETURN, RIGHT, UP, ctrl
+from tests.terminals import (
+    DOWN,
+    END,
+    F3,
+    HOME,
+    LEFT,
+    PAGE_DOWN,
+    PAGE_UP,
+    RETURN,
+    RIGHT,
+    SHIFT_TAB,
+    TAB,
+    UP,
+    ctrl,
+)
 
 CURSOR = "ffaf00"
 
@@ -159,34 +172,61 @@ def test_a_cursor_move_sends_under_100_bytes(play, kind, keys):
     table = play("-difficulty", "hard", "-seed", 1, env={"TERM": kind})  # No clock ticks in either.
     table.send(keys, UP * 15, LEFT * 8)
     table.wait_for("provably" if keys else "Time")
-    _wait_until_asleep(table)
+    table.wait_until_asleep()
     for key in [RIGHT, DOWN] * 12 + [UP, UP, LEFT] * 6:
         sent = len(table.output)
         table.send(key)
         table.wait_for(lambda sent=sent: len(table.output) > sent)
-        _wait_until_asleep(table)
+        table.wait_until_asleep()
         assert len(table.output) - sent < 100
 
 
 def test_a_waiting_game_never_wakes(play):
-    fresh, paused = play(), play()
+    fresh, paused, ticking = play(), play(), play()
     fresh.send("f")
     fresh.wait_for("Flags 1/2")
     paused.send(RETURN, "p")
     paused.wait_for("Paused. Press P")
-    before = [_wait_until_asleep(table) for table in (fresh, paused)]
-    time.sleep(1.2)  # Long enough for a clock to tick.
-    assert [_wait_until_asleep(table) for table in (fresh, paused)] == before
+    ticking.send(RETURN)
+    ticking.wait_for("Time 001")  # By now both have been saved.
+    before = [table.wait_until_asleep() for table in (fresh, paused)]
+    ticking.wait_for(lambda: re.search(r"Time (?!00[012])\d", ticking.text))
+    assert [table.wait_until_asleep() for table in (fresh, paused)] == before
 
 
-def _wait_until_asleep(table):
-    """Returns how often the process has left the processor."""
-    process = Path("/proc", str(table.process.pid))
+def test_the_keys_that_jump_and_choose_and_retry_arrive(play):
+    table = play()
+    table.send(RETURN, END, PAGE_DOWN, "f", HOME, PAGE_UP, TAB, TAB, SHIFT_TAB, "f")
+    table.wait_for_field("0001F. 0001.. 0001.. 0001.F")
+    table.send(F3)
+    table.wait_for_field(OPENED)
+    table.send("1")
+    table.wait_for("Easy  xdémineur 8x8/10")
 
-    def switches():
-        lines = (process / "status").read_text().splitlines()
-        return [line for line in lines if "ctxt_switches" in line]
 
-    table.wait_for(lambda: "S (sleeping)" in (process / "status").read_text())
-    table.wait_for(lambda: True)  # Take in what it wrote last.
-    return switches()
+def test_a_pasted_board_is_played_and_not_taken_for_keys(play):
+    table = play()
+    assert b"\x1b[?2004h" in table.output
+    table.paste("quit, please")
+    table.wait_for("Cannot play that")
+    table.paste("..*\n...\n")
+    table.wait_for("3x2/1")
+
+
+def test_the_code_that_is_shown_can_be_pasted_even_without_marks(play):
+    table = play()
+    table.send(RETURN, walk(4, 0), RETURN, "c")
+    code = table.wait_for(lambda: re.search(r"xdm\S+", table.text))[0]
+    table.send("1")
+    table.wait_for("8x8/10")
+    table.send(code, "\r")
+    table.wait_for("6x4/2")
+    table.wait_for_field(OPENED)
+
+
+@pytest.mark.parametrize(("kind", "flag"), [("vte-256color", "⚑"), ("xterm", "F")])
+def test_the_flag_is_one_that_the_font_has(play, kind, flag):
+    table = play(env={"TERM": kind})
+    table.send("f")
+    table.wait_for(lambda: table.square(0, 0) == f"{flag} ")
+    assert "┌" in table.text

@@ -2,7 +2,7 @@ import pytest
 
 from xdemineur_py.core.position import COVERED, FLAG, QUESTION, WRONG_FLAG
 from xdemineur_py.store.preferences import THEMES
-from xdemineur_py.terminal.skin import ASCII, UNICODE, Skin, palette_for
+from xdemineur_py.terminal.skin import ASCII, UNICODE, XTERM, Skin, palette_for
 from xdemineur_py.terminal.spans import tail
 from xdemineur_py.terminal.squares import square_span
 from xdemineur_py.ui.text.wrapping import cells, head
@@ -24,7 +24,7 @@ PALETTES = [None, palette_for(THEMES[0], 8), *(palette_for(theme, 256) for theme
 
 
 @pytest.mark.parametrize("palette", PALETTES)
-@pytest.mark.parametrize("symbols", [ASCII, UNICODE])
+@pytest.mark.parametrize("symbols", [ASCII, UNICODE, XTERM])
 def test_every_state_of_a_square_looks_like_no_other(symbols, palette):
     seen = {}
     for tile in (state._replace(cursor=cursor) for state in STATES for cursor in (False, True)):

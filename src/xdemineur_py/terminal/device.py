@@ -9,13 +9,13 @@ import select
 import signal
 import sys
 import termios
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from xdemineur_py.formats.text import quoted
 from xdemineur_py.language import _
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.output import OUTPUT, Output
-from xdemineur_py.terminal.skin import ASCII, UNICODE
+from xdemineur_py.terminal.skin import ASCII, UNICODE, XTERM, Symbols
 from xdemineur_py.ui.front_end import CannotOpenError, DisconnectedError
 
 _INPUT = 0
@@ -38,6 +38,7 @@ class Device:
         _check_kind(self._name)
 
     def open(self) -> Canvas:
+        self._modes_found = termios.tcgetattr(OUTPUT)
         self._window = curses.initscr()
         self.taken = True
         curses.noecho()
@@ -45,8 +46,7 @@ class Device:
         curses.typeahead(-1)
         _free_control_keys()
         curses.def_prog_mode()
-        has_symbols = self.encoding == "utf-8" and not _FEW_SYMBOLS.match(self._name)
-        return Canvas(self._window, UNICODE if has_symbols else ASCII, self.encoding, _colours())
+        return Canvas(self._window, self._symbols(), self.encoding, _colours())
 
     def take(self) -> None:
         """Also after something else has had the terminal, and may have left anything behind."""
@@ -64,12 +64,15 @@ class Device:
         # If a parent has stopped first, the shell has put this job in the background already.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
         self._switch_reports("l")
-        if not self.output.finish():  # The switches were dropped with the rest.
+        if not (flowing := self.output.finish()):  # The switches were dropped with the rest.
             self._switch_reports("l")
         self._window.erase()  # Not every terminal has a second screen to go back to.
-        with suppress(curses.error):
+        with suppress(curses.error), nullcontext() if flowing else self.output.catching():
             self._window.refresh()
             curses.endwin()
+        if not flowing:  # Curses could not reach the terminal to do this.
+            with suppress(termios.error):
+                termios.tcsetattr(OUTPUT, termios.TCSANOW, self._modes_found)
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def fit(self) -> None:
@@ -91,6 +94,12 @@ class Device:
     def ask_status(self) -> None:
         if _is_ansi():
             self.output.send(_STATUS_QUESTION)
+
+    def _symbols(self) -> Symbols:
+        if self.encoding != "utf-8" or _FEW_SYMBOLS.match(self._name):
+            return ASCII
+        # Its imitators mostly go by xterm-256color, and fall back on other fonts.
+        return XTERM if self._name == "xterm" or "XTERM_VERSION" in os.environ else UNICODE
 
     def _switch_reports(self, switch: str) -> None:
         modes = [*_MOUSE_REPORTS] if curses.tigetstr("kmous") else []

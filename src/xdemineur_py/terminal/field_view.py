@@ -10,10 +10,12 @@ from xdemineur_py.ui.rect import Rect
 
 def draw_field(canvas: Canvas, field: Field, box: Rect) -> None:
     view, board = field.viewport, field.viewport.board
-    shows_odds = False
     for y, row in enumerate(view.rows, box.y):
         tiles = field.tiles(row)
-        shows_odds = shows_odds or any(tile.odds is not None for tile in tiles)
+        for column, tile in enumerate(tiles):
+            if tile.cursor and tile.odds is not None and not (tile.common or canvas.skin.palette):
+                # All odds are then in reverse, so the terminal's own cursor helps out.
+                canvas.caret = box.x + column * SQUARE_WIDTH, y
         canvas.put(box.x, y, row_of_squares(tiles, view.x, row, canvas.skin))
     below, beyond = view.rows.stop < board.rows, view.columns.stop < board.columns
     canvas.frame(box, more=(view.y > 0, below, view.x > 0, beyond))
@@ -21,13 +23,3 @@ def draw_field(canvas: Canvas, field: Field, box: Rect) -> None:
     if field.hidden:
         paused = _("Paused")
         canvas.centre(box.y + (box.height - 1) // 2, [Span(f" {paused} ", REVERSE)])
-    elif shows_odds and not canvas.skin.palette:
-        _point_at_cursor(canvas, field, box)
-
-
-def _point_at_cursor(canvas: Canvas, field: Field, box: Rect) -> None:
-    """Without colour the odds are in reverse too, so the terminal's own cursor helps out."""
-    view = field.viewport
-    if field.cursor is not None and view.shows(field.cursor):
-        column, row = view.board.place(field.cursor)
-        canvas.caret = box.x + (column - view.x) * SQUARE_WIDTH + 1, box.y + row - view.y

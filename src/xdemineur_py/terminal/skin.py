@@ -31,6 +31,7 @@ class Symbols(NamedTuple):
 
 
 UNICODE = Symbols("·", "⚑", "✱", "✗", "◂", "•", "·", "█", "○?✗", "•", "─", "│", "┌┐└┘", "▲▼◂▸")
+XTERM = UNICODE._replace(flag="F")  # Its usual font has all the others.
 ASCII = Symbols(".", "F", "*", "X", "<", "*", ".", "#", "o?X", "*", "-", "|", "++++", "^v<>")
 
 
@@ -40,7 +41,7 @@ class Palette(NamedTuple):
     # Papers. A pair is laid like a chessboard, since there is no room for lines between squares.
     covered: tuple[int, int]
     uncovered: tuple[int, int]
-    odds: tuple[int, int]  # Further apart, because the figures of neighbours touch.
+    odds: tuple[int, int]  # Far from `uncovered`; and far apart, as neighbours' figures touch.
     cursor: tuple[int, int]  # On a covered square, and on an uncovered one.
     lights: tuple[int, int, int, int]  # Safe, proof, mine, wrong flag.
     exploded: int
@@ -48,49 +49,49 @@ class Palette(NamedTuple):
     numbers: tuple[int, ...]  # From 1 to 8.
     plain: int  # On a covered square.
     lit: int  # On a light, and on an uncovered square that has no number.
-    danger: int
-    safe: int
+    flag: int
+    figures: tuple[int, int, int]  # Of the odds: safe, uncertain, mine.
 
 
 _THEMES = {
     "classic": Palette(
         covered=(249, 247),
         uncovered=(255, 254),
-        odds=(251, 246),
+        odds=(242, 238),
         cursor=(214, 228),
         lights=(120, 123, 217, 226),
         exploded=196,
         numbers=(21, 28, 160, 18, 88, 30, 16, 241),
         plain=16,
         lit=16,
-        danger=124,
-        safe=22,
+        flag=124,
+        figures=(157, 231, 217),
     ),
     "dark": Palette(
         covered=(241, 239),
         uncovered=(234, 235),
-        odds=(242, 238),
+        odds=(251, 247),
         cursor=(130, 58),
         lights=(22, 24, 89, 94),
         exploded=160,
         numbers=(75, 114, 210, 147, 215, 80, 231, 250),
         plain=231,
         lit=231,
-        danger=217,
-        safe=157,
+        flag=217,
+        figures=(22, 16, 88),
     ),
     "contrast": Palette(
         covered=(20, 18),
         uncovered=(16, 16),
-        odds=(21, 17),
+        odds=(231, 249),
         cursor=(163, 53),
         lights=(28, 240, 94, 90),
         exploded=160,
         numbers=(123, 118, 217, 189, 220, 87, 231, 253),
         plain=231,
         lit=231,
-        danger=226,
-        safe=118,
+        flag=226,
+        figures=(22, 16, 88),
     ),
 }
 
@@ -104,8 +105,8 @@ _EIGHT_COLOURS = Palette(
     numbers=(COLOR_BLUE, COLOR_GREEN, COLOR_RED, COLOR_BLUE, COLOR_MAGENTA, *[COLOR_BLACK] * 3),
     plain=COLOR_WHITE,
     lit=COLOR_BLACK,
-    danger=COLOR_YELLOW,
-    safe=COLOR_GREEN,
+    flag=COLOR_YELLOW,
+    figures=(COLOR_CYAN, COLOR_WHITE, COLOR_YELLOW),
 )
 
 

@@ -39,7 +39,8 @@ def square_span(tile: Tile, shade: int, skin: Skin) -> Span:
 def _colourless(tile: Tile, shade: int, symbols: Symbols) -> Span:
     if tile.odds is not None:
         if _is_lit(tile) or tile.cursor:
-            return Span(_odds(tile.odds), Style(bold=_is_lit(tile), underline=tile.cursor))
+            lit = _is_lit(tile)
+            return Span(_odds(tile.odds), Style(bold=lit, underline=lit != tile.cursor))
         # Solid, as no number is. There is no cell for a gap, so every other one is set apart.
         return Span(_odds(tile.odds), Style(reverse=True, underline=bool(shade), faint=bool(shade)))
     style = Style(bold=tile.look != COVERED, underline=_is_lit(tile), reverse=tile.cursor)
@@ -52,8 +53,7 @@ def _coloured(tile: Tile, shade: int, symbols: Symbols, palette: Palette) -> Spa
     style = Style(_ink(tile, palette, rich), _paper(tile, shade, palette))
     needs_pointer = tile.cursor and (_is_lit(tile) or tile.look == EXPLODED)
     if tile.odds is not None:
-        certain = rich and tile.odds in (0, 100)
-        return Span(_odds(tile.odds), style._replace(bold=certain, reverse=needs_pointer))
+        return Span(_odds(tile.odds), style._replace(reverse=needs_pointer))
     # The cursor must not show in the text: curses would follow it by scrolling the whole field.
     paper_tells = rich and tile.look == COVERED and not _is_lit(tile)
     symbol = " " if paper_tells else _symbol(tile.look, symbols)
@@ -105,12 +105,12 @@ def _paper(tile: Tile, shade: int, palette: Palette) -> int:
 
 
 def _ink(tile: Tile, palette: Palette, rich: bool) -> int:
-    if _is_lit(tile) or (tile.cursor and not rich):
+    if _is_lit(tile) or (tile.cursor and (tile.odds is not None or not rich)):
         return palette.lit  # Not every number's own colour can be read on every light.
     if 0 < tile.look < COVERED:
         return palette.numbers[tile.look - 1]
     if tile.look in (0, MINE):
         return palette.lit
-    if tile.look in (FLAG, WRONG_FLAG) or tile.odds == 100:
-        return palette.danger
-    return palette.safe if tile.odds == 0 else palette.plain
+    if tile.odds is not None:
+        return palette.figures[(tile.odds > 0) + (tile.odds == 100)]
+    return palette.flag if tile.look in (FLAG, WRONG_FLAG) else palette.plain

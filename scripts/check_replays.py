@@ -12,7 +12,8 @@ from pathlib import Path
 
 from xdemineur_py.core.statistics import statistics
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.read import ReplayFile, read
+from xdemineur_py.formats.table import read
+from xdemineur_py.formats.values import ReplayFile
 
 
 def figures(path: Path) -> dict[str, object]:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xdemineur_py.formats.errors import FormatError
+from xdemineur_py.formats.errors import FormatError, at_line
 from xdemineur_py.formats.limits import MAX_LINES
+from xdemineur_py.language import _
 
 _BOMS = {
     codecs.BOM_UTF8: "utf-8",
@@ -28,7 +29,7 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"line {self.number}"
+        return at_line(self.number)
 
 
 def decode(data: bytes) -> str:
@@ -57,7 +58,7 @@ def _unmarked_utf_16(data: bytes) -> str | None:
 def lines(text: str) -> Iterator[Line]:
     """The lines that hold more than spaces, however they end."""
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise FormatError(f"more than the limit of {MAX_LINES:,} lines")
+        raise FormatError(_("more than the limit of {limit:,} lines").format(limit=MAX_LINES))
     # DOS ended its files with Ctrl-Z, and some programs pad theirs with zeros.
     for number, line in enumerate(io.StringIO(text.rstrip("\0\x1a"), newline=None), 1):
         if line.strip(" \n"):

@@ -9,28 +9,38 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from xdemineur_py.core.board import MAX_SQUARES, Square
-from xdemineur_py.formats.cells import EMPTY, cells, resembles_row, symbols
-from xdemineur_py.formats.errors import FormatError
+from xdemineur_py.formats.boards.grid.cells import EMPTY, cells, resembles_row, symbols
+from xdemineur_py.formats.errors import FormatError, at_line
 from xdemineur_py.formats.limits import MAX_TEXT_LINES
-from xdemineur_py.formats.text import Line, counted, quoted
+from xdemineur_py.formats.text import Line, quoted
+from xdemineur_py.language import _, ngettext
 
 _BLANKS = ".0-_UF⬜"  # Where one of these is used, an empty cell is not needed for a blank.
 _DATE = r"\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4}"
-_TITLE_ADVICE = '; if it is a title, begin it with "# "'
 
 
 class Grid(NamedTuple):
     columns: int
     values: bytes  # One for each square.
-    line_numbers: Sequence[int]  # One for each row.
+    line_numbers: Sequence[int] = ()  # One for each row, where a row is a line.
 
     @property
     def rows(self) -> int:
-        return len(self.line_numbers)
+        return len(self.values) // self.columns
 
     def place(self, square: Square) -> str:
         row, column = divmod(square, self.columns)
-        return f"line {self.line_numbers[row]}, square {column + 1}"
+        if not self.line_numbers:
+            return _("row {row}, square {square}").format(row=row + 1, square=column + 1)
+        line = self.line_numbers[row]
+        return _("line {line}, square {square}").format(line=line, square=column + 1)
+
+    @property
+    def whole_place(self) -> str:
+        if len(self.line_numbers) < 2:
+            return at_line(self.line_numbers[0]) if self.line_numbers else ""
+        first, last = self.line_numbers[0], self.line_numbers[-1]
+        return _("lines {first} to {last}").format(first=first, last=last)
 
 
 def read_grid(lines: Iterable[Line], alphabet: Mapping[str, int], titled: bool) -> Grid | None:
@@ -51,6 +61,11 @@ def read_grid(lines: Iterable[Line], alphabet: Mapping[str, int], titled: bool) 
     return Grid(len(rows[0].text), values.encode("latin-1"), [row.number for row in rows])
 
 
+def written_rows(looks: bytes, symbols: bytes, columns: int) -> str:
+    text = looks.translate(symbols).decode()
+    return "".join(text[at : at + columns] + "\n" for at in range(0, len(text), columns))
+
+
 def _sort_out(lines: Iterable[Line], known: frozenset[str]) -> tuple[list[Line], list[Line]]:
     """The rows, reduced to their symbols, and the other lines as they are."""
     rows, others, size = [], [], 0
@@ -62,9 +77,10 @@ def _sort_out(lines: Iterable[Line], known: frozenset[str]) -> tuple[list[Line],
             rows.append(line if row == line.text else Line(line.number, row))
             size += len(row)
         if size > 2 * MAX_SQUARES:  # Some of it may yet turn out to be padding.
-            raise _too_many_squares(line)
+            raise too_many_squares(line.place)
         if len(others) > MAX_TEXT_LINES:
-            raise FormatError(f"more than {MAX_TEXT_LINES:,} lines that are not rows", line.place)
+            cause = _("more than {limit:,} lines that are not rows")
+            raise FormatError(cause.format(limit=MAX_TEXT_LINES), line.place)
     return rows, others
 
 
@@ -93,7 +109,8 @@ def _is_underline(rows: list[Line], width: int) -> bool:
     if not re.fullmatch("-+|_+", first) or any(first[0] in row.text for row in rows[1:]):
         return False
     if len(first) == width:
-        raise FormatError("this may be a row or the title's underline; remove one", rows[0].place)
+        cause = _("this may be a row or the title's underline; remove one")
+        raise FormatError(cause, rows[0].place)
     return True
 
 
@@ -105,7 +122,9 @@ def _settle_empty_cells(rows: list[Line], others: list[Line]) -> list[Line]:
     if _empty_cells_are_padding(filled):
         return [Line(row.number, row.text.strip()) for row in filled]
     if rows[0].text.isspace() and any(line.number < filled[0].number for line in others):
-        cause = 'empty cells beside a title may be a row or a gap; remove them or write "." in them'
+        cause = _(
+            'empty cells beside a title may be a row or a gap; remove them or write "." in them'
+        )
         raise FormatError(cause, rows[0].place)
     return rows
 
@@ -126,27 +145,45 @@ def _require_text(line: Line, width: int | None, is_above: bool, known: frozense
     written = "".join(cells(line.text))
     if (is_above or written.startswith(("#", "```"))) and not resembles_row(line.text, width):
         return
-    cause = f"the squares of {quoted(line.text)} are not evenly separated"
-    if stray := next((symbol for symbol in written if symbol not in known), None):
-        shown = quoted(stray) if stray.isprintable() else f"U+{ord(stray):04X}"
-        cause = f"{shown} is not a square, in {quoted(line.text)}"
-    raise FormatError(cause + (_TITLE_ADVICE if is_above else ""), line.place)
+    stray = next((symbol for symbol in written if symbol not in known), "")
+    if stray and is_above:
+        cause = _('{symbol} is not a square, in {text}; if it is a title, begin it with "# "')
+    elif stray:
+        cause = _("{symbol} is not a square, in {text}")
+    elif is_above:
+        cause = _(
+            'the squares of {text} are not evenly separated; if it is a title, begin it with "# "'
+        )
+    else:
+        cause = _("the squares of {text} are not evenly separated")
+    symbol = quoted(stray) if stray.isprintable() else f"U+{ord(stray):04X}"
+    raise FormatError(cause.format(symbol=symbol, text=quoted(line.text)), line.place)
 
 
 def _require_rectangle(rows: list[Line], alphabet: Mapping[str, int]) -> None:
     width = len(rows[0].text)
     if len(rows) > 2 and all(len(row.text) == len(rows[1].text) != width for row in rows[1:]):
-        cause = f"{counted(width, 'square')}, but the other rows have {len(rows[1].text):,}"
-        raise FormatError(cause + _TITLE_ADVICE, rows[0].place)
+        cause = ngettext(
+            '{found:,} square, but the other rows have {width:,}; begin a title with "# "',
+            '{found:,} squares, but the other rows have {width:,}; begin a title with "# "',
+            width,
+        )
+        raise FormatError(cause.format(found=width, width=len(rows[1].text)), rows[0].place)
     for row in rows:
         if len(row.text) != width:
-            cause = f"{counted(len(row.text), 'square')}, but the first row has {width:,}"
-            raise FormatError(cause, row.place)
+            cause = ngettext(
+                "{found:,} square, but the first row has {width:,}",
+                "{found:,} squares, but the first row has {width:,}",
+                len(row.text),
+            )
+            raise FormatError(cause.format(found=len(row.text), width=width), row.place)
         if EMPTY in row.text and EMPTY not in alphabet:
-            raise FormatError("an empty cell, which may be covered or a zero", row.place)
+            raise FormatError(_("an empty cell, which may be covered or a zero"), row.place)
     if width * len(rows) > MAX_SQUARES:
-        raise _too_many_squares(rows[MAX_SQUARES // width])
+        raise too_many_squares(rows[MAX_SQUARES // width].place)
 
 
-def _too_many_squares(line: Line) -> FormatError:
-    return FormatError(f"more than the limit of {MAX_SQUARES:,} squares", line.place)
+def too_many_squares(place: str = "") -> FormatError:
+    return FormatError(
+        _("more than the limit of {limit:,} squares").format(limit=MAX_SQUARES), place
+    )

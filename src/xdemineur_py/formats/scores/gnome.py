@@ -8,6 +8,7 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.formats.errors import FormatError, require_playable
 from xdemineur_py.formats.limits import require_within_limit
 from xdemineur_py.formats.text import decode, lines, printable, quoted
+from xdemineur_py.language import _
 
 # Relative to $XDG_DATA_HOME. Those that name the player come first.
 SCORE_FILES = (
@@ -16,6 +17,8 @@ SCORE_FILES = (
     "gnome-mines/history",
     "gnomine/history",
 )
+# Relative to the home folder: what stands for $XDG_DATA_HOME in a Flatpak and in a Snap.
+SANDBOX_DATA_HOMES = (".var/app/org.gnome.Mines/data", "snap/gnome-mines/current/.local/share")
 
 _BOARD = r"([0-9]{1,7})-([0-9]{1,7})-([0-9]{1,7})"
 _SCORE_LINE = r"([0-9]{1,9})\s+([0-9]{1,12})(?:\s(.*))?"
@@ -43,16 +46,16 @@ def read_scores(data: bytes, name: str) -> tuple[list[Score], list[str]]:
                 if text := line.text.strip():
                     scores.append(_score(text, board) if board else _history_score(text))
             except FormatError as error:
-                skipped.append(f"{line.place}: {error}")
+                skipped.append(str(FormatError(str(error), line.place)))
     except FormatError as error:
-        return [], [f"the whole file: {error}"]
+        return [], [_("the whole file: {cause}").format(cause=error)]
     return scores, skipped
 
 
 def _board_named(name: str) -> Board:
     match = re.fullmatch(_BOARD, name)
     if not match:
-        raise FormatError("its name is not WIDTH-HEIGHT-MINES")
+        raise FormatError(_("its name is not WIDTH-HEIGHT-MINES"))
     board = Board(*map(int, match.groups()))
     require_playable(board)
     return board
@@ -61,7 +64,7 @@ def _board_named(name: str) -> Board:
 def _score(text: str, board: Board) -> Score:
     match = re.fullmatch(_SCORE_LINE, text)
     if not match:
-        raise FormatError(f"{quoted(text)} is not SECONDS UNIXTIME NAME")
+        raise FormatError(_("{text} is not SECONDS UNIXTIME NAME").format(text=quoted(text)))
     player = printable(match[3] or "").strip()
     return Score(board, int(match[1]) * 1000, _plausible(int(match[2])), player)
 
@@ -69,7 +72,9 @@ def _score(text: str, board: Board) -> Score:
 def _history_score(text: str) -> Score:
     match = re.fullmatch(_HISTORY_LINE, text)
     if not match:
-        raise FormatError(f"{quoted(text)} is not DATE WIDTH HEIGHT MINES SECONDS")
+        raise FormatError(
+            _("{text} is not DATE WIDTH HEIGHT MINES SECONDS").format(text=quoted(text))
+        )
     board = Board(*map(int, match.group(2, 3, 4)))
     require_playable(board)
     return Score(board, int(match[5]) * 1000, _plausible(_timestamp(match[1])), player="")
@@ -79,13 +84,13 @@ def _timestamp(text: str) -> int:
     try:
         date = datetime.fromisoformat(text.upper())
     except ValueError:
-        raise FormatError(f"{quoted(text)} is not a date") from None
+        raise FormatError(_("{text} is not a date").format(text=quoted(text))) from None
     if date.tzinfo is None:
-        raise FormatError(f"{quoted(text)} has no time zone")
+        raise FormatError(_("{text} has no time zone").format(text=quoted(text)))
     return int(date.timestamp())
 
 
 def _plausible(finished: int) -> int:
     if not _FIRST_DATE <= finished <= _LAST_DATE:
-        raise FormatError("its date is not between the years 1997 and 9999")
+        raise FormatError(_("its date is not between the years 1997 and 9999"))
     return finished

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from xdemineur_py.core.board import Board
+from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE, QUESTION, WRONG_FLAG
-from xdemineur_py.formats.cells import EMPTY
+from xdemineur_py.formats.boards.grid.cells import EMPTY
+from xdemineur_py.formats.boards.grid.rows import Grid, read_grid
 from xdemineur_py.formats.errors import FormatError, require_playable
-from xdemineur_py.formats.grid import Grid, read_grid
-from xdemineur_py.formats.text import Line, counted
+from xdemineur_py.formats.text import Line
+from xdemineur_py.language import _, ngettext
 
 _SAFE = COVERED  # In a layout: no mine, and no number given.
 _NUMBERS = {str(number): number for number in range(COVERED)}
@@ -39,7 +40,7 @@ def view_grid(lines: Iterable[Line]) -> Grid | None:
 
 def checked_layout(grid: Grid) -> Layout:
     layout = _supposing(grid, [MINE])
-    require_playable(layout.board, _lines_of(grid))
+    require_playable(layout.board, grid.whole_place)
     # A grid of nothing but zeros and mines uses "0" as others use ".".
     if grid.values != layout.numbers and set(grid.values) != {0, MINE}:
         for square, (written, number) in enumerate(zip(grid.values, layout.numbers, strict=True)):
@@ -51,8 +52,10 @@ def checked_layout(grid: Grid) -> Layout:
 def check_view_against(layout: Layout, view: Grid) -> None:
     if (view.columns, view.rows) != layout.board[:2]:
         size = f"{layout.board.columns}x{layout.board.rows}"
-        cause = f"the view is {view.columns}x{view.rows}, but the layout is {size}"
-        raise FormatError(cause, _lines_of(view))
+        cause = _("the view is {view}, but the layout is {layout}")
+        raise FormatError(
+            cause.format(view=f"{view.columns}x{view.rows}", layout=size), view.whole_place
+        )
     for square, (look, number) in enumerate(zip(view.values, layout.numbers, strict=True)):
         if look != number and look != COVERED and (fault := _contradiction(look, number)):
             raise FormatError(fault, view.place(square))
@@ -62,12 +65,26 @@ def check_view_alone(board: Board, view: Grid) -> None:
     """Catch what is wrong at a glance. Deeper contradictions take the solver."""
     fewest, most = _supposing(view, _SHOWN_MINES), _supposing(view, _POSSIBLE_MINES)
     if not fewest.board.mines <= board.mines <= most.board.mines:
-        room = f"{fewest.board.mines:,} to {most.board.mines:,}"
-        raise FormatError(f"the view can hold {room} mines, not {board.mines:,}", _lines_of(view))
+        cause = _("the view can hold {fewest:,} to {most:,} mines, not {mines:,}").format(
+            fewest=fewest.board.mines, most=most.board.mines, mines=board.mines
+        )
+        raise FormatError(cause, view.whole_place)
     for square, look in enumerate(view.values):
         if look < COVERED and not fewest.numbers[square] <= look <= most.numbers[square]:
-            room = f"{fewest.numbers[square]} to {most.numbers[square]}"
-            raise FormatError(f"a {look}, but {room} mines can touch it", view.place(square))
+            cause = _("a {written}, but {fewest} to {most} mines can touch it").format(
+                written=look, fewest=fewest.numbers[square], most=most.numbers[square]
+            )
+            raise FormatError(cause, view.place(square))
+
+
+def opened_square(layout: Layout, looks: bytes) -> Square | None:
+    """The square whose uncovering alone gives these looks, if there is one."""
+    if max(looks) > COVERED or (lowest := min(looks)) == COVERED:
+        return None
+    square = looks.index(lowest)
+    opened = bytearray([COVERED]) * len(looks)
+    layout.flood(opened, square)
+    return square if opened == looks else None
 
 
 def _supposing(grid: Grid, mined: Iterable[int]) -> Layout:
@@ -78,16 +95,16 @@ def _supposing(grid: Grid, mined: Iterable[int]) -> Layout:
 
 def _contradiction(look: int, number: int) -> str | None:
     if look in _SHOWN_MINES and number != MINE:
-        return "the view shows a mine, but the layout has none here"
+        return _("the view shows a mine, but the layout has none here")
     if look not in _POSSIBLE_MINES and number == MINE:
-        return "the view shows a safe square, but the layout has a mine here"
+        return _("the view shows a safe square, but the layout has a mine here")
     return _wrong_number(look, number) if look < COVERED else None
 
 
 def _wrong_number(written: int, number: int) -> str:
-    return f"a {written}, but the square touches {counted(number, 'mine')}"
-
-
-def _lines_of(grid: Grid) -> str:
-    first, last = grid.line_numbers[0], grid.line_numbers[-1]
-    return f"line {first}" if first == last else f"lines {first} to {last}"
+    cause = ngettext(
+        "a {written}, but the square touches {number} mine",
+        "a {written}, but the square touches {number} mines",
+        number,
+    )
+    return cause.format(written=written, number=number)

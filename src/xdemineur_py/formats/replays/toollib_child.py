@@ -23,7 +23,8 @@ def describe(data: bytes, kind: str) -> dict[str, Any]:
     video.parse()
     events = []
     for event in video.events:
-        if event.event.is_mouse() and (mouse := event.event.unwrap_mouse()).mouse != "mv":
+        if event.event.is_mouse():
+            mouse = event.event.unwrap_mouse()
             events.append((round(event.time * 1000), mouse.mouse, mouse.x, mouse.y))
     return {
         "mines": video.mine_num,

@@ -4,6 +4,7 @@ ms_toollib has no question marks and no cap on flags. It wins when the last safe
 uncovered, and only then. Where none of that matters, one move is one click.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -11,9 +12,11 @@ from xdemineur_py.core.board import Square
 from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED, FLAG, UNFLAGGED
-from xdemineur_py.core.rules import Action, Move
+from xdemineur_py.core.record import PathPoint
+from xdemineur_py.core.rules import HINT_PENALTY_MS, Action, Move
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.mouse import Click, Gesture
+from xdemineur_py.formats.replays.mouse import Click, Gesture
+from xdemineur_py.language import _
 
 _Step: TypeAlias = tuple[Gesture, Square]
 
@@ -21,9 +24,11 @@ _Step: TypeAlias = tuple[Gesture, Square]
 def as_clicks(game: Game, time_ms: int) -> list[Click]:
     """The clicks, ending at this time. A hint's penalty shows as a wait after it."""
     if game.state is State.READY:
-        raise FormatError("a replay needs at least one uncover")
+        raise FormatError(_("a replay needs at least one uncover"))
     if game.state is State.RUNNING and game.board.squares - game.board.mines == 1:
-        raise FormatError("in other programs, uncovering the only safe square would win this game")
+        raise FormatError(
+            _("in other programs, uncovering the only safe square would win this game")
+        )
     rules = game.rules._replace(win_by_uncovering=True, win_by_flags=False)
     there = Game.replayed(game.layout, rules)
     found: list[Click] = []
@@ -35,6 +40,13 @@ def as_clicks(game: Game, time_ms: int) -> list[Click]:
     found += [Click(time_ms, *step) for step in _ending(game, there, found)]
     found[-1] = found[-1]._replace(time_ms=time_ms)
     return found
+
+
+def with_penalties(path: Iterable[PathPoint], game: Game) -> Iterator[PathPoint]:
+    """The path on the clock of those clicks."""
+    hints = [move.time_ms for move in game.moves if move.action is Action.HINT]
+    for time_ms, x, y in path:
+        yield PathPoint(time_ms + HINT_PENALTY_MS * bisect_left(hints, time_ms), x, y)
 
 
 def _apply(there: Game, move: Move, may_win: bool) -> list[_Step]:

@@ -1,0 +1,77 @@
+"""What Metasweeper copies: a JSON list of rows, which is a layout or a position."""
+
+import json
+
+from xdemineur_py.core.board import MAX_SQUARES, Board
+from xdemineur_py.core.position import COVERED, FLAG, MINE
+from xdemineur_py.formats.boards.grid import meaning
+from xdemineur_py.formats.boards.grid.rows import Grid, too_many_squares
+from xdemineur_py.formats.errors import FormatError, at_line, require_playable
+from xdemineur_py.formats.source import PADDING, Source
+from xdemineur_py.formats.text import quoted
+from xdemineur_py.formats.values import BoardFile
+from xdemineur_py.language import _
+
+_START = r"^\[\s*(?:\[|$|-?[0-9]+\s*,|\]$)"
+_LOOKS = {number: number for number in range(COVERED)} | {-1: MINE, 10: COVERED, 11: FLAG}
+
+
+def recognises(source: Source) -> bool:
+    return source.begins_with(_START)
+
+
+def read(source: Source) -> BoardFile:
+    grid = _grid(_parsed(source))
+    if COVERED not in grid.values and FLAG not in grid.values:
+        layout = meaning.checked_layout(grid)
+        return BoardFile(layout.board, layout)
+    if MINE in grid.values:
+        raise FormatError(_("the array mixes a layout's -1 with a position's 10 or 11"))
+    if source.mines is None:
+        raise FormatError(_("a position as an array has no total of mines; give it with -m"))
+    board = Board(grid.columns, grid.rows, source.mines)
+    require_playable(board)
+    meaning.check_view_alone(board, grid)
+    return BoardFile(board, None, grid.values)
+
+
+def _parsed(source: Source) -> list[object]:
+    text = source.text
+    if max(text.count(","), text.count("[") - 1) > MAX_SQUARES:
+        raise too_many_squares()
+    first = next(source.lines_from(_START))
+    # Lines stay where they are, so that the parser's line numbers hold.
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[first.number - 1 :]
+    body = "\n".join("" if "#" in line else line.strip(PADDING + "\0\x1a") for line in lines)
+    try:
+        return list(json.loads(body))
+    except json.JSONDecodeError as error:
+        place = at_line(first.number + error.lineno - 1)
+        raise FormatError(_("the array is cut short, or is not JSON"), place) from None
+    except (ValueError, RecursionError):  # A number of thousands of digits, or as many brackets.
+        raise _not_rows() from None
+
+
+def _grid(rows: list[object]) -> Grid:
+    values, columns = bytearray(), 0
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, list) or not row:
+            raise _not_rows()
+        columns = columns or len(row)
+        if len(row) != columns:
+            cause = _("row {row} of the array has a length of {found}, but the first has {columns}")
+            raise FormatError(cause.format(row=number, found=len(row), columns=columns))
+        for value in row:
+            if type(value) is not int:
+                raise _not_rows()
+            if value not in _LOOKS:
+                cause = _("row {row} of the array has {value}, but a square is -1 to 8, 10 or 11")
+                raise FormatError(cause.format(row=number, value=quoted(str(value))))
+            values.append(_LOOKS[value])
+    if not values:
+        raise _not_rows()
+    return Grid(columns, bytes(values))
+
+
+def _not_rows() -> FormatError:
+    return FormatError(_("the array must be a list of rows, each a list of whole numbers"))

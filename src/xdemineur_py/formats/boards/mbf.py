@@ -1,0 +1,85 @@
+"""The .mbf layout of Minesweeper X: the board, then a column and a row for each mine."""
+
+import struct
+
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.statistics import Result
+from xdemineur_py.formats.errors import FormatError, at_byte, require_playable
+from xdemineur_py.formats.limits import require_byte_sides
+from xdemineur_py.formats.source import Source
+from xdemineur_py.formats.values import BoardFile
+from xdemineur_py.language import _, ngettext
+
+_HEADER = struct.Struct(">BBH")
+MAX_LENGTH = _HEADER.size + 2 * 255**2
+
+
+def recognises(source: Source) -> bool:
+    if len(source.data) < _HEADER.size:
+        return False
+    board = Board(*_HEADER.unpack_from(source.data))
+    is_whole = len(source.data) == length(board) and board.mines <= board.squares
+    # An .mbf of 255x254 begins as UTF-16 does.
+    return is_whole and (source.extension == ".mbf" or not source.is_plainly_text)
+
+
+def read(source: Source) -> BoardFile:
+    return from_bytes(source.data)
+
+
+def from_bytes(data: bytes) -> BoardFile:
+    layout = layout_at(data, 0)
+    if len(data) > (end := length(layout.board)):
+        mines = layout.board.mines
+        cause = ngettext(
+            "the file goes on after its {mines:,} mine",
+            "the file goes on after its {mines:,} mines",
+            mines,
+        )
+        raise FormatError(cause.format(mines=mines), at_byte(end))
+    return BoardFile(layout.board, layout)
+
+
+def layout_at(data: bytes, start: int, counted_from: int = 0) -> Layout:
+    """Minesweeper Clone's replays hold their layout in this form too."""
+    if len(data) < start + _HEADER.size:
+        raise FormatError(_("the file is cut short in its header"), at_byte(len(data)))
+    board = Board(*_HEADER.unpack_from(data, start))
+    require_playable(board, at_byte(start))
+    places = range(start + _HEADER.size, start + length(board), 2)
+    if len(data) < places.stop:
+        cause = ngettext(
+            "the file is cut short after {found} of {mines:,} mine",
+            "the file is cut short after {found} of {mines:,} mines",
+            board.mines,
+        )
+        found = (len(data) - places.start) // 2
+        raise FormatError(cause.format(found=found, mines=board.mines), at_byte(len(data)))
+    mask = bytearray(board.squares)
+    for at in places:
+        column, row = data[at] - counted_from, data[at + 1] - counted_from
+        if not board.contains(column, row):
+            cause = _("a mine at column {column}, row {row} is off the field of {board}")
+        elif mask[board.square(column, row)]:
+            cause = _("a second mine at column {column}, row {row}")
+        else:
+            mask[board.square(column, row)] = 1
+            continue
+        raise FormatError(cause.format(column=column + 1, row=row + 1, board=board), at_byte(at))
+    return Layout.from_mask(board.columns, board.rows, mask)
+
+
+def length(board: Board) -> int:
+    return _HEADER.size + 2 * board.mines
+
+
+def write(record: GameRecord, result: Result) -> bytes:
+    return to_bytes(record.layout)
+
+
+def to_bytes(layout: Layout) -> bytes:
+    board = layout.board
+    require_byte_sides(board, ".mbf")
+    return _HEADER.pack(*board) + b"".join(bytes(board.place(mine)) for mine in layout.mines())

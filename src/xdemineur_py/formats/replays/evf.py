@@ -1,0 +1,153 @@
+"""The .evf replay of Metasweeper. Versions 0 to 4 are read, and version 3 is written."""
+
+import struct
+from collections.abc import Iterator, Sequence
+
+from xdemineur_py import __version__
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.game import Game
+from xdemineur_py.core.ranking import unranked_because
+from xdemineur_py.core.record import PATH_PITCH, Facts, GameRecord, PathPoint
+from xdemineur_py.core.rules import Action, Mode, Start
+from xdemineur_py.core.statistics import Result, workload
+from xdemineur_py.formats.boards.bits import packed
+from xdemineur_py.formats.errors import FormatError
+from xdemineur_py.formats.limits import MAX_BUTTON_EVENTS, MAX_PATH_POINTS, require_byte_sides
+from xdemineur_py.formats.replays import toollib
+from xdemineur_py.formats.replays.mouse import Click, Gesture
+from xdemineur_py.formats.replays.playback import played
+from xdemineur_py.formats.replays.translate import as_clicks, with_penalties
+from xdemineur_py.formats.source import Source
+from xdemineur_py.formats.text import printable
+from xdemineur_py.formats.values import ReplayFile
+from xdemineur_py.language import _
+
+# The version, settings, a size and a pitch that are not zero, and a mode.
+SIGNATURE = rb"(?:[\0-\2]|[\3\4].).[^\0]{2}..[^\0]\0[\0-\x0f]"
+
+_VERSION = 3
+_COMPLETED, _FAIR_PLAY, _NO_FLAGS = 0x80, 0x20, 0x10
+_QUESTION_MARKS_OFF = 0x80
+_STANDARD, _KNOWN_LAYOUT, _ASSISTED, _FIRST_CLICK_OPENS, _NO_GUESS = 0, 1, 2, 4, 5
+_STRICT_NO_GUESS, _STRICT, _FAIR = 6, 7, 8
+_MODES = {_STRICT_NO_GUESS: Mode.STRICT, _STRICT: Mode.STRICT, _FAIR: Mode.FAIR}
+_MOVE = 1
+_PRESS_AND_RELEASE = {Gesture.LEFT: (2, 3), Gesture.RIGHT: (4, 5), Gesture.CHORD: (6, 7)}
+_NO_CHECKSUM = b"\xff"
+_MAX_TIME_MS = 2**24 - 1
+
+
+def recognises(source: Source) -> bool:
+    return source.has_signature(SIGNATURE)
+
+
+def read(source: Source) -> ReplayFile:
+    return from_bytes(source.data)
+
+
+def from_bytes(data: bytes) -> ReplayFile:
+    recording = toollib.parse(data, "evf")
+    has_settings = data[0] >= 3
+    mode = data[8 + has_settings]
+    return played(
+        recording._replace(
+            question_marks=has_settings and not data[2] & _QUESTION_MARKS_OFF,
+            says_won=bool(data[1] & _COMPLETED),
+            no_guess=mode in (_NO_GUESS, _STRICT_NO_GUESS),
+            mode=_MODES.get(mode, Mode.CLASSIC),
+        )
+    )
+
+
+def write(record: GameRecord, result: Result) -> bytes:
+    """A game of the history, whose line there has the last word on its name, time and rank."""
+    facts = record.facts._replace(player=result.player, no_guess=result.no_guess)
+    game = record.replayed()
+    return _file(game, facts, record.path, result.time_ms, result.ranked, result.finished)
+
+
+def from_record(record: GameRecord, finished: int) -> bytes:
+    """A game that ended at this many seconds since 1970."""
+    game = record.replayed()
+    played_ms = game.played_ms if game.state.over else max(game.played_ms, record.clock_ms)
+    ranked = not unranked_because(game, record.facts)
+    return _file(game, record.facts, record.path, played_ms + game.penalty_ms, ranked, finished)
+
+
+def _file(
+    game: Game, facts: Facts, path: Sequence[PathPoint], time_ms: int, ranked: bool, finished: int
+) -> bytes:
+    board = game.board
+    require_byte_sides(board, ".evf")
+    if time_ms > _MAX_TIME_MS:
+        cause = _(".evf holds at most {seconds:,} seconds of play")
+        raise FormatError(cause.format(seconds=_MAX_TIME_MS // 1000))
+    clicks = as_clicks(game, time_ms)
+    if 2 * len(clicks) > MAX_BUTTON_EVENTS:
+        cause = _(".evf holds at most {clicks:,} clicks")
+        raise FormatError(cause.format(clicks=MAX_BUTTON_EVENTS // 2))
+    thinned = path[:: len(path) // MAX_PATH_POINTS + 1]
+    return b"".join(
+        [
+            _header(game, facts, ranked) + time_ms.to_bytes(3),
+            _strings(facts.player, time_ms, finished),
+            packed(game.layout, -board.squares % 8).to_bytes((board.squares + 7) // 8),
+            *_events(clicks, with_penalties(thinned, game), board),
+            _NO_CHECKSUM,
+        ]
+    )
+
+
+def _header(game: Game, facts: Facts, ranked: bool) -> bytes:
+    columns, rows, mines = game.board
+    summary = (
+        _COMPLETED * game.state.won
+        | _FAIR_PLAY * (ranked and not game.hints)
+        | _NO_FLAGS * all(move.action is not Action.FLAG for move in game.moves)
+    )
+    settings = bytes([_VERSION, summary, _QUESTION_MARKS_OFF, rows, columns])
+    mode, bbbv = _mode(game, facts, ranked), workload(game.layout).bbbv
+    return settings + struct.pack(">HBHH", mines, PATH_PITCH, mode, bbbv)
+
+
+def _mode(game: Game, facts: Facts, ranked: bool) -> int:
+    if game.hints or facts.odds_shown:
+        return _ASSISTED
+    if game.rules.mode is Mode.FAIR:
+        return _FAIR
+    if game.rules.mode is Mode.STRICT:
+        return _STRICT_NO_GUESS if facts.no_guess else _STRICT
+    if facts.no_guess:
+        return _NO_GUESS
+    if facts.known or (game.state.won and not ranked):
+        return _KNOWN_LAYOUT
+    return _STANDARD if game.rules.start is Start.SAFE else _FIRST_CLICK_OPENS
+
+
+def _strings(player: str, time_ms: int, finished: int) -> bytes:
+    end = finished * 1_000_000
+    start = max(0, end - time_ms * 1000)
+    # Program, player, competition, unique name, start, end, country, device.
+    strings = [f"xdemineur {__version__}", printable(player), "", "", start, end, "", ""]
+    return "".join(f"{string}\0" for string in strings).encode()
+
+
+def _events(clicks: list[Click], path: Iterator[PathPoint], board: Board) -> Iterator[bytes]:
+    """The path and the clicks, in order. A click is where the pointer is, if that is its square."""
+    pointer, ahead = None, next(path, None)
+    for click in clicks:
+        while ahead and ahead.time_ms <= click.time_ms:
+            pointer, ahead = ahead, next(path, None)
+            yield _event(_MOVE, *pointer)
+        assert click.square is not None
+        place = board.place(click.square)
+        x, y = (index * PATH_PITCH + PATH_PITCH // 2 for index in place)
+        if pointer and (pointer.x // PATH_PITCH, pointer.y // PATH_PITCH) == place:
+            x, y = pointer.x, pointer.y
+        for kind in _PRESS_AND_RELEASE[click.gesture]:
+            yield _event(kind, click.time_ms, x, y)
+
+
+def _event(kind: int, time_ms: int, x: int, y: int) -> bytes:
+    x, y = (min(max(pixels, 0), 0x7FFF) for pixels in (x, y))
+    return struct.pack(">IHH", kind << 24 | max(time_ms, 0), x, y)

@@ -1,0 +1,45 @@
+"""What another program recorded of a game: its layout and its mouse."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.record import PATH_PITCH
+from xdemineur_py.core.rules import Mode
+from xdemineur_py.formats.errors import FormatError
+from xdemineur_py.formats.limits import MAX_BUTTON_EVENTS
+from xdemineur_py.language import _
+
+MOVE = "mv"
+
+
+class Event(NamedTuple):
+    time_ms: int
+    kind: str  # MOVE; "l", "r" or "m" then "c" for a press or "r" for a release; or see `mouse`.
+    x: int  # From the top left of the field, at PATH_PITCH pixels to a square.
+    y: int
+
+
+class Recording(NamedTuple):
+    layout: Layout
+    events: list[Event]
+    time_ms: int  # As the file states it, or 0.
+    question_marks: bool  # At the start.
+    player: str
+    says_won: bool = False
+    no_guess: bool = False
+    mode: Mode = Mode.CLASSIC
+
+
+def collected(events: Iterable[tuple[int, str, int, int]], pitch: int = PATH_PITCH) -> list[Event]:
+    """From events that count this many pixels to a square. Stops at the limit."""
+    if pitch < 1:
+        raise FormatError(_("the header gives squares a side of 0 pixels"))
+    found, buttons = [], 0
+    for time_ms, kind, x, y in events:
+        found.append(Event(time_ms, kind, x * PATH_PITCH // pitch, y * PATH_PITCH // pitch))
+        buttons += kind != MOVE
+        if buttons > MAX_BUTTON_EVENTS:
+            cause = _("more than the limit of {limit:,} presses and releases")
+            raise FormatError(cause.format(limit=MAX_BUTTON_EVENTS))
+    return found

@@ -1,0 +1,57 @@
+"""Have ms_toollib parse a replay, in a process of its own."""
+
+import json
+import sys
+from typing import Any
+
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.formats.errors import FormatError, require_mines, require_playable
+from xdemineur_py.formats.replays import toollib_child
+from xdemineur_py.formats.replays.recording import Recording, collected
+from xdemineur_py.language import _
+
+
+def parse(data: bytes, kind: str) -> Recording:
+    """ms_toollib does not tell whether question marks are on, so here they are off."""
+    return from_description(_ask_child(data, kind))
+
+
+def from_description(description: dict[str, Any]) -> Recording:
+    """From what the child process printed."""
+    mask = description["mask"]
+    if not mask or not mask[0]:
+        raise FormatError(_("the replay's field has no squares"))
+    layout = Layout.from_mask(len(mask[0]), len(mask), b"".join(map(bytes, mask)))
+    require_playable(layout.board)
+    require_mines(description["mines"], layout.board.mines)
+    events = collected(description["events"], description["pitch"])
+    return Recording(layout, events, description["time_ms"], False, description["player"])
+
+
+def _ask_child(data: bytes, kind: str) -> Any:
+    # Imported late, because a board is read on the way to the first frame.
+    import subprocess
+    from tempfile import TemporaryDirectory
+
+    # -P keeps the script's directory off the import path; a script never has the current one.
+    command = [sys.executable, "-P", toollib_child.__file__, kind]
+    seconds = toollib_child.TIME_LIMIT_SECONDS
+    try:
+        with TemporaryDirectory() as scratch:  # When it aborts, it leaves a crash.log behind.
+            child = subprocess.run(
+                command, input=data, capture_output=True, timeout=seconds, cwd=scratch
+            )
+    except subprocess.TimeoutExpired:
+        cause = _("ms-toollib did not read the replay within {seconds} s")
+        raise FormatError(cause.format(seconds=seconds)) from None
+    except OSError as error:
+        cause = _("cannot start ms-toollib: {reason}")
+        raise FormatError(cause.format(reason=error.strerror)) from None
+    if child.returncode == toollib_child.NOT_INSTALLED:
+        cause = _("reading an .{kind} replay needs ms-toollib; install it with: {command}")
+        install = f"{sys.executable} -m pip install ms-toollib --only-binary :all:"
+        raise FormatError(cause.format(kind=kind, command=install))
+    if child.returncode:
+        cause = _("the .{kind} replay is cut short, damaged, too long, or of an unknown version")
+        raise FormatError(cause.format(kind=kind))
+    return json.loads(child.stdout.splitlines()[-1])

@@ -1,0 +1,1 @@
+"""Tables of results: the history written as CSV, and the scores of GNOME Mines read."""

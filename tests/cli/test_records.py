@@ -78,7 +78,7 @@ def test_export_writes_the_last_game_in_the_format_of_the_extension(run, games, 
 def test_export_takes_a_game_by_its_id(run, games):
     run("-export=game.evf 1")
     replay = read(Path("game.evf").read_bytes(), "game.evf")
-    assert (replay.game.played_ms, replay.player) == (9000, "Жанна")
+    assert (replay.game.played_ms, replay.record.facts.player) == (9000, "Жанна")
 
 
 def test_export_writes_the_whole_history_as_csv(run, games):

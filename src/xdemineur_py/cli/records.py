@@ -29,7 +29,7 @@ def print_scores(options: Options) -> None:
         daily = history.daily()
     _name_damage(store, history)
     if options.json:
-        _print_list(
+        print_list(
             _as_object(result) | {"rank": rank}
             for standings in leagues
             for rank, result in enumerate(store.completed(standings.best), 1)
@@ -45,7 +45,7 @@ def print_history(options: Options) -> None:
     store = _settled_store()
     results = _all_results(store)
     if options.json:
-        _print_list(map(_as_object, store.completed(results)))
+        print_list(map(_as_object, store.completed(results)))
     elif results:
         table = tables.HistoryTable()
         print(table.heading)
@@ -179,6 +179,6 @@ def _as_object(result: Result) -> dict[str, object]:
     }
 
 
-def _print_list(objects: Iterable[dict[str, object]]) -> None:
+def print_list(objects: Iterable[dict[str, object]]) -> None:
     """An object to a line, which suits both people and line-minded tools."""
     print("[" + ",\n ".join(map(json.dumps, objects)) + "]")

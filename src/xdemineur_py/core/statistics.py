@@ -111,7 +111,7 @@ def _tasks(layout: Layout) -> tuple[list[Sequence[Square]], int]:
 def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:
     """Of the game so far. The path may go on past its latest move."""
     work, count = workload(game.layout, game.looks), clicks(game)
-    first, wasted = len(game.moves) - count, set(_wasted(game))
+    first, wasted = len(game.moves) - count, set(game.wasted)
     useful = [move for at, move in enumerate(game.moves[first:], first) if at not in wasted]
     flagged = {move.square for move in useful if move.action is Action.FLAG}
     uncovers = sum(move.action.uncovers or move.action is Action.CHORD for move in useful)
@@ -138,11 +138,6 @@ def json_figures(figures: Statistics | None, zini: int | None) -> dict[str, obje
         "no_flags": figures and figures.no_flags,
         "path": figures and figures.path,
     }
-
-
-def _wasted(game: Game) -> list[int]:
-    again = Game.replayed(game.layout, game.rules)
-    return [at for at, move in enumerate(game.moves) if not again.apply(move)]
 
 
 def travel(path: Sequence[PathPoint], until_ms: int) -> float:

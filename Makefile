@@ -15,7 +15,7 @@ TEST_NEEDS = Xvfb:xvfb xauth:xauth setxkbmap:x11-xkb-utils :xfonts-base :ncurses
 	/usr/lib/xorg/Xorg:xserver-xorg-core :xserver-xorg-video-dummy xclip:xclip \
 	xrandr:x11-xserver-utils openssl:openssl \
 	$(FONTS) :fonts-wqy-microhei \
-	mandoc:mandoc man:man-db desktop-file-validate:desktop-file-utils
+	mandoc:mandoc man:man-db groff:groff-base desktop-file-validate:desktop-file-utils
 # The original goes by its path, as its name is this game's too.
 BENCH_NEEDS = Xvfb:xvfb :xfonts-base /usr/games/xdemineur:xdemineur xbomb:xbomb \
 	sgt-mines:sgt-puzzles gnome-mines:gnome-mines cc:gcc :libc6-dev $(FONTS)

@@ -12,6 +12,8 @@ from xdemineur_py.formats.text import printable
 _HEADER = (
     *("id", "finished_utc", "player", "columns", "rows", "mines", "no_guess", "won", "ranked"),
     *("time_ms", "hints", "3bv", "3bv_solved", "3bv_per_second", "clicks", "efficiency"),
+    *("mode", "logic", "day", "clean"),
+    *("throughput", "correctness", "estimated_ms", "zini", "no_flags", "path"),
 )
 # Where a spreadsheet would see a formula begin. Some start a new cell at every semicolon.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
@@ -26,11 +28,31 @@ def history_csv(results: Iterable[Result]) -> bytes:
 
 
 def _row(result: Result) -> list[object]:
+    """The writer leaves a cell empty for None."""
     finished = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(result.finished))
     player = _FORMULA.sub("'", printable(result.player))
-    facts = ["yes" if fact else "no" for fact in (result.no_guess, result.won, result.ranked)]
-    row = [result.id, finished, player, *result.board, *facts, result.time_ms, result.hints]
-    if (figures := result.statistics) is None:
-        return row + [""] * (len(_HEADER) - len(row))
-    speed, efficiency = f"{figures.bbbv_per_second:.3f}", f"{figures.efficiency:.3f}"
-    return [*row, figures.bbbv, figures.bbbv_solved, speed, figures.clicks, efficiency]
+    facts = map(_yes_or_no, (result.no_guess, result.won, result.ranked))
+    figures = result.statistics
+    return [
+        *(result.id, finished, player, *result.board, *facts, result.time_ms, result.hints),
+        figures and figures.bbbv,
+        figures and figures.bbbv_solved,
+        figures and _rounded(figures.bbbv_per_second),
+        figures and figures.clicks,
+        figures and _rounded(figures.efficiency),
+        *(result.mode, result.logic, result.day, _yes_or_no(result.clean)),
+        figures and _rounded(figures.throughput),
+        figures and _rounded(figures.correctness),
+        figures and figures.estimated_ms,
+        result.zini,
+        figures and _yes_or_no(figures.no_flags),
+        figures and _rounded(figures.path),
+    ]
+
+
+def _yes_or_no(fact: bool | None) -> str | None:
+    return None if fact is None else "yes" if fact else "no"
+
+
+def _rounded(figure: float | None) -> str | None:
+    return None if figure is None else f"{figure:.3f}"

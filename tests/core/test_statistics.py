@@ -7,10 +7,12 @@ from tests import pictures
 from tests.pictures import play
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.deal import lay
-from xdemineur_py.core.position import MINE
-from xdemineur_py.core.record import PathPoint
-from xdemineur_py.core.rules import Start
+from xdemineur_py.core.game import Game
+from xdemineur_py.core.position import COVERED, FLAG, MINE
+from xdemineur_py.core.record import GameRecord, PathPoint
+from xdemineur_py.core.rules import Action, Move, Rules, Start
 from xdemineur_py.core.statistics import Statistics, statistics, workload
+from xdemineur_py.formats.replays.evf import from_record
 
 
 def toollib_rows(layout):
@@ -83,3 +85,30 @@ def test_the_path_is_the_travel_up_to_the_latest_move():
     play(game, "uncover", 0, 0, 20)
     path = [PathPoint(0, 0, 0), PathPoint(10, 3, 4), PathPoint(20, 3, 8), PathPoint(30, 90, 8)]
     assert (statistics(game, path).path, statistics(game).path) == (9, None)
+
+
+def carelessly_played(random):
+    layout = lay(Board(5, 4, 3), 0, Start.SAFE, random.getrandbits)
+    rules = Rules(win_by_flags=False, cap_flags=False)
+    game = Game.replayed(layout, rules, [Move(0, Action.UNCOVER, 0)])
+    while not game.state.over:
+        square = random.randrange(layout.board.squares)
+        choices = {FLAG: [Action.UNMARK], COVERED: [Action.FLAG, Action.UNCOVER]}
+        action = random.choice(choices.get(game.looks[square], [Action.CHORD]))
+        game.apply(Move(game.played_ms + 100, action, square))
+    return game
+
+
+def test_the_figures_for_speed_players_agree_with_ms_toollib():
+    random = Random(1)
+    for game in (carelessly_played(random) for _ in range(200)):
+        record = GameRecord(game.rules, game.layout, game.moves)
+        video = ms_toollib.EvfVideo("", from_record(record, finished=1_700_000_000))
+        video.parse()
+        video.analyse()
+        video.current_time = 1e8
+        figures = statistics(game)
+        ours = figures.efficiency, figures.throughput, figures.correctness
+        assert ours == pytest.approx((video.ioe, video.thrp, video.corr))
+        if figures.bbbv_solved:
+            assert figures.estimated_ms == pytest.approx(video.etime * 1000, abs=1)

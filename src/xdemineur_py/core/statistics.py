@@ -115,7 +115,8 @@ def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:
     useful = [move for at, move in enumerate(game.moves[first:], first) if at not in wasted]
     flagged = {move.square for move in useful if move.action is Action.FLAG}
     uncovers = sum(move.action.uncovers or move.action is Action.CHORD for move in useful)
-    fatal = game.state is State.LOST and bool(useful)
+    # Other programs count a fatal chord as effective, but not a fatal uncover.
+    fatal = game.state is State.LOST and bool(useful) and useful[-1].action.uncovers
     return Statistics(
         time_ms=game.played_ms + game.penalty_ms,
         bbbv=work.bbbv,

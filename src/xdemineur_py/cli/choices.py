@@ -49,10 +49,11 @@ def chosen_dealer(
 
 def chosen_daily(options: Options) -> tuple[str, Board]:
     """The day and the board that -daily asks for."""
-    from xdemineur_py.play.daily import DAILY_BOARDS, DEFAULT_BOARD, today
+    from xdemineur_py.play.daily import nearest_board, today
 
-    board = LEVELS[options.difficulty] if options.difficulty else DEFAULT_BOARD
-    if board not in DAILY_BOARDS:
+    level = LEVELS.get(options.difficulty or "")
+    board = nearest_board(level)
+    if level not in (None, board):
         raise ExitError(USAGE, _("the daily board is easy, medium or hard"))
     return options.daily or today(), board
 

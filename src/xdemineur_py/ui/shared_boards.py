@@ -24,8 +24,7 @@ class SharedBoards:
     def play_daily(self) -> None:
         """At the level in force, if the day has a board of that level."""
         games, day = self._games, daily.today()
-        board = games.dealer.board
-        board = board if board in daily.DAILY_BOARDS else daily.DEFAULT_BOARD
+        board = daily.nearest_board(games.dealer.board)
         if games.match.resumable and (games.match.facts.day, games.match.game.board) == (
             day,
             board,

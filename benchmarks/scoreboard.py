@@ -1,0 +1,142 @@
+"""The scoreboard on both stores, through HTTP on loopback: python -m benchmarks.scoreboard [GAMES]
+
+The stores are filled in bulk, with made-up times and one real replay, all in the one table that
+is then asked for. The games that are sent afterwards are real, and are checked.
+"""
+
+import sqlite3
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.processes import megabytes
+from benchmarks.tables import markdown, yes_or_no
+from tests.scoreboard.servers import Mongod, MongoDatabase, Server, SqliteDatabase
+from tests.scoreboard.wins import TOKEN, dealt, win, won
+from xdemineur_py.core.board import LEVELS
+from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.rules import Start
+from xdemineur_py.core.statistics import workload
+from xdemineur_py.scoreboard.client.remote import Remote
+from xdemineur_py.scoreboard.client.transport import request
+from xdemineur_py.scoreboard.server.judge import LEAST_3BV, judge
+from xdemineur_py.scoreboard.server.names import Name
+from xdemineur_py.scoreboard.server.scoreboard import stored_game
+from xdemineur_py.scoreboard.server.stores import mongo, sqlite
+from xdemineur_py.scoreboard.server.stores.base import StoredGame
+from xdemineur_py.solver.noguess import lay_no_guess
+
+FEW, MANY = 10_000, 1_000_000
+GAMES_A_PLAYER = 100
+REQUESTS, SENT, WRITERS = 300, 400, 16
+TABLE = "hard-classic-any"
+
+Database = SqliteDatabase | MongoDatabase
+
+
+def made_up(count: int) -> Iterator[StoredGame]:
+    """Ids and players come in order, which fills an index fastest."""
+    random = Random(1)
+    record = stored_game(judge(win(1), ""), Name.of("Ada"), 0, 0).record
+    for number in range(count):
+        key, player = f"{number * (16**24 // count):024x}", f"p{number // GAMES_A_PLAYER:05}"
+        time_ms = random.randrange(40_000, 400_000)
+        yield StoredGame(key, TABLE, player, player, time_ms, 150, 0, number, key, record)
+
+
+def fill(database: Database, count: int) -> None:
+    database.open().close()
+    games = made_up(count)
+    if isinstance(database, SqliteDatabase):
+        with closing(sqlite3.connect(database.path)) as db, db:
+            db.executemany(sqlite.INSERT_GAME, games)
+            places = db.execute("SELECT DISTINCT contest, name_key FROM games WHERE NOT removed")
+            db.executemany(sqlite.ENTER_BEST, places.fetchall())
+        return
+    while batch := list(islice(games, 100 * GAMES_A_PLAYER)):
+        database.collections.games.insert_many(map(mongo.game_document, batch))
+        bests = {game.name_key: game for game in sorted(batch, key=lambda it: -it.time_ms)}
+        database.collections.bests.insert_many(map(mongo.best_document, bests.values()))
+    database.collections.client.admin.command("fsync")  # Or a checkpoint falls amid the timing.
+
+
+def milliseconds(*urls: str) -> list[float]:
+    """The median for each. They take turns, so that all meet the same noise."""
+
+    def timed(url: str) -> float:
+        start = time.perf_counter()
+        request(url, None, {}, 10)
+        return (time.perf_counter() - start) * 1000
+
+    turns = [[timed(url) for url in urls] for _ in range(REQUESTS)]
+    return [median(times) for times in zip(*turns, strict=True)]
+
+
+def hard_wins(no_guess: bool) -> list[GameRecord]:
+    board, seeds = LEVELS["hard"], range(SENT)
+    if no_guess:
+        layouts = (
+            lay_no_guess(board, 0, Start.CLEAR, Random(SENT + it).getrandbits) for it in seeds
+        )
+    else:
+        layouts = (dealt(it, "hard") for it in seeds)
+    return [
+        won(layout, f"writer {number % WRITERS}", no_guess=no_guess)
+        for number, layout in enumerate(layouts)
+        if layout and workload(layout).bbbv >= LEAST_3BV["hard"]
+    ]
+
+
+def games_a_second(url: str, games: list[GameRecord]) -> float:
+    start = time.perf_counter()
+    with ThreadPoolExecutor(WRITERS) as pool:
+        list(pool.map(lambda game: Remote(url).send(game, 0, TOKEN), games))
+    return len(games) / (time.perf_counter() - start)
+
+
+def measure(
+    small: Database, large: Database, many: int, wins: list[list[GameRecord]]
+) -> dict[str, str]:
+    fill(small, FEW)
+    fill(large, many)
+    with Server(small) as first, Server(large) as second:
+        assert len(Remote(second.url).tables()[0].scores) == 10
+        tables = (f"{server.url}/api/v1/tables/{TABLE}" for server in (first, second))
+        few_ms, many_ms, page_ms, bare_ms = milliseconds(
+            *tables, f"{second.url}/", f"{second.url}/none"
+        )
+        plain, no_guess = (games_a_second(second.url, games) for games in wins)
+        memory = megabytes(second.process.pid, "VmHWM")
+    return {
+        f"A table of ten, {FEW:,} games (ms)": f"{few_ms:.2f}",
+        f"A table of ten, {many:,} games (ms)": f"{many_ms:.2f}",
+        "Their ratio; at most 2": f"{many_ms / few_ms:.2f}; {yes_or_no(many_ms <= 2 * few_ms)}",
+        f"The web page, {many:,} games (ms)": f"{page_ms:.2f}",
+        "Flask and waitress alone, for a 404 (ms)": f"{bare_ms:.2f}",
+        "Hard games checked and stored a second": f"{plain:.0f}",
+        "The same, with no-guess claims": f"{no_guess:.0f}",
+        "The server's peak memory (MB)": f"{memory:.0f}",
+    }
+
+
+def main() -> None:
+    many = int(sys.argv[1]) if sys.argv[1:] else MANY
+    wins = [hard_wins(no_guess=False), hard_wins(no_guess=True)]
+    with TemporaryDirectory() as scratch:
+        small, large = (SqliteDatabase(Path(scratch, name)) for name in ("small", "large"))
+        on_sqlite = measure(small, large, many, wins)
+    with TemporaryDirectory() as scratch, Mongod(scratch) as mongod:
+        on_mongo = measure(mongod.new_database(), mongod.new_database(), many, wins)
+    rows = [(name, figure, on_mongo[name]) for name, figure in on_sqlite.items()]
+    print(markdown(("The scoreboard", "SQLite", "MongoDB"), rows))
+
+
+if __name__ == "__main__":
+    main()

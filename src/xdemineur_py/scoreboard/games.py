@@ -1,0 +1,83 @@
+"""A game as JSON: its rules, its layout and its timed moves. Servers store it in this form too."""
+
+from xdemineur_py.core.board import LEVELS, Board
+from xdemineur_py.core.layout import Layout
+from xdemineur_py.core.record import Facts, GameRecord
+from xdemineur_py.core.rules import Action, Logic, Mode, Move, Rules, Start
+from xdemineur_py.scoreboard.fields import FieldError, Fields, whole_number
+from xdemineur_py.scoreboard.limits import MAX_HOURS, MAX_MOVES
+from xdemineur_py.scoreboard.refusals import Cause, RefusalError
+
+_ACTIONS = {action.name.lower(): action for action in Action}
+
+
+def game_as_json(record: GameRecord) -> dict[str, object]:
+    board, facts = record.layout.board, record.facts
+    return {
+        "player": facts.player,
+        "columns": board.columns,
+        "rows": board.rows,
+        "mines": list(record.layout.mines()),
+        "rules": record.rules._asdict(),
+        "no_guess": facts.no_guess,
+        "logic": facts.logic,
+        "day": facts.day,
+        "moves": [[move.time_ms, move.action.name.lower(), move.square] for move in record.moves],
+    }
+
+
+def game_from_json(document: Fields) -> GameRecord:
+    """Well-formed and within the limits. Whether it wins is another matter."""
+    layout = _layout(document)
+    moves = _moves(document, layout.board)
+    facts = Facts(
+        player=document.text("player"),
+        no_guess=document.has("no_guess") and document.flag("no_guess"),
+        logic=document.parsed("logic", Logic) if document.has("logic") else None,
+        day=document.day("day") if document.has("day") else None,
+    )
+    return GameRecord(_rules(document.inner("rules")), layout, moves, facts, moves[-1].time_ms)
+
+
+def require_short_enough(moves: int, time_ms: int) -> None:
+    if moves > MAX_MOVES or time_ms > MAX_HOURS * 3_600_000:
+        raise RefusalError.of(Cause.TOO_LONG, moves=MAX_MOVES, hours=MAX_HOURS)
+
+
+def _layout(document: Fields) -> Layout:
+    mines = document.array("mines")
+    board = Board(document.number("columns"), document.number("rows"), len(mines))
+    if board not in LEVELS.values():
+        raise RefusalError.of(Cause.NOT_A_LEVEL)
+    mask = bytearray(board.squares)
+    for mine in mines:
+        mask[whole_number(mine, "mines", board.squares - 1)] = 1
+    if mask.count(1) != board.mines:
+        raise FieldError("mines")
+    return Layout.from_mask(board.columns, board.rows, mask)
+
+
+def _moves(document: Fields, board: Board) -> list[Move]:
+    moves, clock = [], 0
+    for move in document.array("moves"):
+        match move:
+            case [int(time_ms), str(action), square] if action in _ACTIONS and time_ms >= clock:
+                clock = whole_number(time_ms, "moves")
+                square = whole_number(square, "moves", board.squares - 1)
+                moves.append(Move(clock, _ACTIONS[action], square))
+            case _:
+                raise FieldError("moves")
+    if not moves:
+        raise FieldError("moves")
+    require_short_enough(len(moves), clock)
+    return moves
+
+
+def _rules(rules: Fields) -> Rules:
+    return Rules(
+        start=rules.parsed("start", Start),
+        win_by_uncovering=rules.flag("win_by_uncovering"),
+        win_by_flags=rules.flag("win_by_flags"),
+        cap_flags=rules.flag("cap_flags"),
+        mode=rules.parsed("mode", Mode),
+    )

@@ -1,0 +1,1 @@
+"""The server. Only this package needs the extra `[server]`."""

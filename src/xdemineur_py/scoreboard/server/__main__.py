@@ -1,0 +1,3 @@
+from xdemineur_py.scoreboard.server.command import main
+
+raise SystemExit(main())

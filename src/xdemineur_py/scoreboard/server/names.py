@@ -1,0 +1,28 @@
+"""Players' names, and when two are one."""
+
+import unicodedata
+from typing import NamedTuple
+
+from xdemineur_py.formats.text import printable
+from xdemineur_py.scoreboard.limits import MAX_NAME
+from xdemineur_py.scoreboard.refusals import Cause, RefusalError
+
+
+class Name(NamedTuple):
+    shown: str
+    key: str  # The same for every spelling. It is stored, so this must never change.
+
+    @classmethod
+    def of(cls, text: str) -> "Name":
+        if len(text) > MAX_NAME or printable(text) != text or not (key := _key(text)):
+            raise RefusalError.of(Cause.BAD_NAME, most=MAX_NAME)
+        return cls(" ".join(text.split()), key)
+
+
+def _key(text: str) -> str:
+    """Without case, Unicode form, extra spaces, or the invisible characters of formatting."""
+    visible = "".join(it for it in text if unicodedata.category(it) != "Cf")
+    # Twice, because each of the two steps can undo the other.
+    for _round in range(2):
+        visible = unicodedata.normalize("NFKD", visible).casefold()
+    return " ".join(unicodedata.normalize("NFKC", visible).split())

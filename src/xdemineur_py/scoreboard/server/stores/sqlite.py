@@ -1,0 +1,185 @@
+"""The store as a SQLite file."""
+
+import sqlite3
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from xdemineur_py.language import _
+from xdemineur_py.scoreboard.server.stores.base import (
+    FORMAT,
+    Owner,
+    Standing,
+    StoredGame,
+    StoreError,
+    require_known_format,
+)
+from xdemineur_py.scoreboard.tables import Score
+
+_PATIENCE = 5.0  # Seconds to wait for another process's lock.
+_APPLICATION_ID = int.from_bytes(b"xdSB")
+
+_SCHEMA = f"""
+    CREATE TABLE names (
+        name_key TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        token_hash TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        contest TEXT NOT NULL,
+        name_key TEXT NOT NULL,
+        player TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        bbbv INTEGER NOT NULL,
+        finished INTEGER NOT NULL,
+        received INTEGER NOT NULL,
+        layout TEXT NOT NULL,
+        record BLOB NOT NULL,
+        removed INTEGER NOT NULL
+    );
+    CREATE INDEX by_layout ON games (layout);
+    CREATE INDEX by_player ON games (contest, name_key, time_ms, received) WHERE NOT removed;
+    CREATE TABLE bests (
+        contest TEXT NOT NULL,
+        name_key TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        received INTEGER NOT NULL,
+        id TEXT NOT NULL REFERENCES games,
+        PRIMARY KEY (contest, name_key)
+    ) WITHOUT ROWID;
+    CREATE INDEX by_rank ON bests (contest, time_ms, received, id);
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT}
+"""
+INSERT_GAME = f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * len(StoredGame._fields))})"
+ENTER_BEST = """
+    INSERT INTO bests SELECT contest, name_key, time_ms, received, id FROM games
+    WHERE contest = ? AND name_key = ? AND NOT removed ORDER BY time_ms, received, id LIMIT 1
+"""
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        with self._explained():
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            self._db = sqlite3.connect(
+                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._prepare()
+        except StoreError:
+            self.close()
+            raise
+
+    def owner(self, name_key: str) -> Owner | None:
+        with self._transaction() as db:
+            return _owner(db, name_key)
+
+    def claim(self, name_key: str, owner: Owner) -> Owner:
+        with self._transaction("IMMEDIATE") as db:
+            db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?)", (name_key, *owner))
+            return _owner(db, name_key) or owner
+
+    def free(self, name_key: str) -> bool:
+        with self._transaction("IMMEDIATE") as db:
+            return bool(db.execute("DELETE FROM names WHERE name_key = ?", (name_key,)).rowcount)
+
+    def game(self, game_id: str) -> StoredGame | None:
+        with self._transaction() as db:
+            return _game(db, game_id)
+
+    def has_layout(self, fingerprint: str) -> bool:
+        with self._transaction() as db:
+            rows = db.execute("SELECT 1 FROM games WHERE layout = ? LIMIT 1", (fingerprint,))
+            return bool(rows.fetchall())
+
+    def add(self, game: StoredGame) -> StoredGame:
+        with self._transaction("IMMEDIATE") as db:
+            if db.execute(INSERT_GAME, game).rowcount:
+                _refresh_best(db, game)
+            return _game(db, game.id) or game
+
+    def remove(self, game_id: str) -> bool:
+        with self._transaction("IMMEDIATE") as db:
+            if game := _game(db, game_id):
+                db.execute("UPDATE games SET removed = 1 WHERE id = ?", (game_id,))
+                _refresh_best(db, game)
+            return game is not None
+
+    def contested(self, contests: Collection[str]) -> set[str]:
+        query = "SELECT 1 FROM bests WHERE contest = ? LIMIT 1"
+        with self._transaction() as db:
+            return {contest for contest in contests if db.execute(query, (contest,)).fetchall()}
+
+    def table(self, contest: str, length: int) -> list[Score]:
+        query = """
+            SELECT id, player, bests.time_ms, bbbv, finished FROM bests JOIN games USING (id)
+            WHERE bests.contest = ? ORDER BY bests.time_ms, bests.received, id LIMIT ?
+        """
+        with self._transaction() as db:
+            return [Score(*row) for row in db.execute(query, (contest, length))]
+
+    def standing(self, contest: str, name_key: str) -> Standing | None:
+        query = """
+            SELECT (
+                SELECT count(*) FROM bests WHERE contest = own.contest
+                AND (time_ms, received, id) <= (own.time_ms, own.received, own.id)
+            ), id FROM bests AS own WHERE contest = ? AND name_key = ?
+        """
+        with self._transaction() as db:
+            row = db.execute(query, (contest, name_key)).fetchone()
+        return Standing(*row) if row else None
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _prepare(self) -> None:
+        with self._transaction("IMMEDIATE") as db:
+            if not db.execute("SELECT 1 FROM sqlite_master").fetchall():
+                for statement in _SCHEMA.split(";"):  # executescript would commit first.
+                    db.execute(statement)
+            if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+                message = _("{path}: not a scoreboard's database")
+                raise StoreError(message.format(path=self._path))
+            require_known_format(db.execute("PRAGMA user_version").fetchone()[0])
+        with self._explained():
+            self._db.execute("PRAGMA journal_mode = WAL")  # A backup then holds up no writer.
+            self._db.execute("PRAGMA synchronous = FULL")
+
+    @contextmanager
+    def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
+        # Threads queue for one connection. With one each, writers would poll for the file's lock.
+        with self._lock, self._explained(), self._db:
+            self._db.execute(f"BEGIN {kind}")
+            yield self._db
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"{self._path}: {error.strerror}") from error
+        except sqlite3.Error as error:
+            raise StoreError(f"{self._path}: {error}") from error
+
+
+def _owner(db: sqlite3.Connection, name_key: str) -> Owner | None:
+    query = "SELECT name, token_hash FROM names WHERE name_key = ?"
+    row = db.execute(query, (name_key,)).fetchone()
+    return Owner(*row) if row else None
+
+
+def _game(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
+    row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+    return StoredGame(*row)._replace(removed=bool(row[-1])) if row else None
+
+
+def _refresh_best(db: sqlite3.Connection, game: StoredGame) -> None:
+    place = game.contest, game.name_key
+    db.execute("DELETE FROM bests WHERE contest = ? AND name_key = ?", place)
+    db.execute(ENTER_BEST, place)

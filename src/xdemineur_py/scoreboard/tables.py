@@ -1,0 +1,157 @@
+"""The tables of best times, and the receipt for a game that has entered one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xdemineur_py.core.board import LEVELS
+from xdemineur_py.core.ranking import League
+from xdemineur_py.core.rules import Logic, Mode
+from xdemineur_py.formats.text import printable
+from xdemineur_py.language import _, pgettext
+from xdemineur_py.scoreboard.fields import FieldError, Fields, written_moment
+from xdemineur_py.scoreboard.limits import MAX_NAME, MAX_TABLE_LENGTH
+
+GAME_ID = "[0-9a-f]{24}"
+
+_LEVEL_NAMES = {
+    "easy": pgettext("level", "Easy"),
+    "medium": pgettext("level", "Medium"),
+    "hard": pgettext("level", "Hard"),
+    "evil": pgettext("level", "Evil"),
+}
+_MODE_TITLES = {
+    Mode.CLASSIC: "{table}",
+    Mode.FAIR: _("{table}, fair mode"),
+    Mode.STRICT: _("{table}, strict mode"),
+}
+_LOGIC_TITLES = {
+    None: _("{level}, no guessing"),
+    Logic.SINGLE: _("{level}, single logic"),
+    Logic.PAIRS: _("{level}, pairs logic"),
+    Logic.DEEP: _("{level}, deep logic"),
+}
+
+
+class Contest(NamedTuple):
+    """What a table is for: a level under one mode and logic, or one day's board."""
+
+    level: str
+    mode: Mode = Mode.CLASSIC
+    no_guess: bool = False
+    logic: Logic | None = None
+    day: str | None = None
+
+    @classmethod
+    def daily(cls, level: str, day: str) -> "Contest":
+        return cls(level, no_guess=True, day=day)
+
+    @property
+    def key(self) -> str:
+        """As in `hard-fair-any`, `easy-classic-noguess` and `medium-2027-01-31`. It is stored."""
+        if self.day:
+            return f"{self.level}-{self.day}"
+        return f"{self.level}-{self.mode}-{self.logic or ('noguess' if self.no_guess else 'any')}"
+
+    @property
+    def league(self) -> League:
+        return League(LEVELS[self.level], self.no_guess, self.logic, self.mode, bool(self.day))
+
+    @property
+    def title(self) -> str:
+        title = _LEVEL_NAMES[self.level]
+        if self.day:
+            return _("{level}, daily of {day}").format(level=title, day=self.day)
+        if self.no_guess and self.level != "evil":
+            title = _LOGIC_TITLES[self.logic].format(level=title)
+        return _MODE_TITLES[self.mode].format(table=title)
+
+
+class Score(NamedTuple):
+    id: str  # Of the game.
+    player: str
+    time_ms: int
+    bbbv: int
+    finished: int  # Seconds since 1970.
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "id": self.id,
+            "player": self.player,
+            "time_ms": self.time_ms,
+            "3bv": self.bbbv,
+            "finished": written_moment(self.finished),
+        }
+
+    @classmethod
+    def from_json(cls, score: Fields) -> "Score":
+        return cls(
+            score.text("id", GAME_ID),
+            shown_name(score.text("player")),
+            score.number("time_ms"),
+            score.number("3bv"),
+            score.moment("finished"),
+        )
+
+
+class Table(NamedTuple):
+    contest: Contest
+    scores: Sequence[Score]  # Each player's best, from the fastest.
+    withheld: bool = False  # Its replays are not given out yet.
+
+    def heading_as_json(self) -> dict[str, object]:
+        contest = self.contest
+        return {"table": contest.key, **contest.league.board._asdict(), **contest._asdict()}
+
+    def scores_as_json(self) -> list[dict[str, object]]:
+        return [score.as_json() | {"rank": rank} for rank, score in enumerate(self.scores, 1)]
+
+    def as_json(self) -> dict[str, object]:
+        return self.heading_as_json() | {"withheld": self.withheld, "scores": self.scores_as_json()}
+
+    @classmethod
+    def from_json(cls, table: Fields) -> "Table":
+        contest = Contest(
+            table.text("level", "|".join(LEVELS)),
+            table.parsed("mode", Mode),
+            table.flag("no_guess"),
+            table.parsed("logic", Logic) if table.has("logic") else None,
+            table.day("day") if table.has("day") else None,
+        )
+        scores = table.array("scores")
+        if len(scores) > MAX_TABLE_LENGTH:
+            raise FieldError("scores")
+        best = [Score.from_json(Fields(score, "scores")) for score in scores]
+        return cls(contest, best, table.flag("withheld"))
+
+
+class Receipt(NamedTuple):
+    id: str
+    table: str  # A contest's key.
+    time_ms: int
+    rank: int  # Of the player, in that table.
+    best: bool  # This game is the one that holds the rank.
+
+    @classmethod
+    def from_json(cls, receipt: Fields) -> "Receipt":
+        return cls(
+            receipt.text("id", GAME_ID),
+            receipt.text("table", "[a-z0-9-]{1,40}"),
+            receipt.number("time_ms"),
+            receipt.number("rank"),
+            receipt.flag("best"),
+        )
+
+
+def shown_name(name: str) -> str:
+    """A name from a server, made safe for a terminal or a window."""
+    return printable(name[:MAX_NAME])
+
+
+def _lasting_contests() -> list[Contest]:
+    kinds = [(False, None), (True, None), *((True, logic) for logic in Logic)]
+    contests = (Contest(level, mode, *kind) for level in LEVELS for mode in Mode for kind in kinds)
+    return [contest for contest in contests if contest.league.level]
+
+
+LASTING_CONTESTS = _lasting_contests()  # All but the daily ones, in the order that they are shown.
+DAILY_LEVELS = ("easy", "medium", "hard")

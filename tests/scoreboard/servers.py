@@ -1,0 +1,144 @@
+"""Real servers and databases, as processes on loopback."""
+
+import os
+import re
+import shutil
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from itertools import count
+
+from bson import json_util
+from pymongo import MongoClient
+
+from tests.program import PATIENCE
+from xdemineur_py.scoreboard.server.stores.mongo import MongoStore
+from xdemineur_py.scoreboard.server.stores.sqlite import SqliteStore
+
+SCOREBOARD = (sys.executable, "-m", "xdemineur_py.scoreboard.server")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class SqliteDatabase:
+    def __init__(self, path):
+        self.path = path
+        self.options, self.connection_string = ("--database", str(path)), ""
+
+    def open(self):
+        return SqliteStore(self.path)
+
+    def count(self, collection):
+        with closing(sqlite3.connect(self.path)) as db:
+            return db.execute(f"SELECT count(*) FROM {collection}").fetchone()[0]
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as db:
+            return "\n".join(db.iterdump())
+
+    def set_format(self, version):
+        with closing(sqlite3.connect(self.path)) as db:
+            db.execute(f"PRAGMA user_version = {version}")
+
+    def restore(self, folder):
+        shutil.copy(folder / "scoreboard.sqlite3", self.path)
+
+
+class MongoDatabase:
+    def __init__(self, mongod, name):
+        self.options, self.connection_string = (), f"mongodb://127.0.0.1:{mongod.port}/{name}"
+        self.collections = mongod.client[name]
+
+    def open(self):
+        return MongoStore(self.connection_string)
+
+    def count(self, collection):
+        return self.collections[collection].count_documents({})
+
+    def dump(self):
+        names = sorted(self.collections.list_collection_names())
+        return json_util.dumps({it: list(self.collections[it].find()) for it in names}, indent=1)
+
+    def set_format(self, version):
+        self.collections.meta.update_one({"_id": "format"}, {"$set": {"version": version}})
+
+    def restore(self, folder):
+        for name, documents in json_util.loads((folder / "mongodb.json").read_text()).items():
+            self.collections[name].insert_many(documents)
+
+
+class Process:
+    """One that can be killed, and started again on its port."""
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        with self.process:
+            self.process.kill()
+
+
+class Mongod(Process):
+    def __init__(self, folder):
+        self._program = shutil.which("mongod") or sys.exit("No mongod: see scripts/mongod-folder.")
+        self._folder, self._numbers = folder, count()
+        self.port = free_port()
+        self.client = MongoClient(
+            "127.0.0.1", self.port, serverSelectionTimeoutMS=2 * PATIENCE * 1000
+        )
+
+    def start(self):
+        where = f"--dbpath={self._folder}", "--bind_ip=127.0.0.1", f"--port={self.port}"
+        self.process = subprocess.Popen(
+            [self._program, *where, "--nounixsocket", "--wiredTigerCacheSizeGB=1"],
+            stdout=subprocess.DEVNULL,
+        )
+        self.client.list_database_names()
+
+    def __exit__(self, *_):
+        self.client.close()
+        self.kill()
+
+    def new_database(self):
+        return MongoDatabase(self, f"test{next(self._numbers)}")
+
+
+class Server(Process):
+    def __init__(self, database, *options, port=0, stderr=None):
+        self._command = *SCOREBOARD, *database.options, "--rate", "0", *options
+        self._environment = os.environ | {"MONGO_DB": database.connection_string}
+        self._stderr = stderr
+        self.port = port
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*self._command, "--listen", f"127.0.0.1:{self.port}"],
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            text=True,
+        )
+        self.url, self.port = re.search(
+            r"(http://[\d.]+:(\d+))", self.process.stdout.readline()
+        ).groups()
+
+
+def keeper(database, *options):
+    environment = os.environ | {"MONGO_DB": database.connection_string}
+    command = *SCOREBOARD, *database.options, *options
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, timeout=PATIENCE
+    )

@@ -1,0 +1,41 @@
+"""The web application, called in this process and on a clock that the test sets."""
+
+from datetime import datetime
+
+from tests.scoreboard.wins import TOKEN
+from xdemineur_py.scoreboard.games import game_as_json
+from xdemineur_py.scoreboard.server.rate import RateLimit
+from xdemineur_py.scoreboard.server.scoreboard import Scoreboard
+from xdemineur_py.scoreboard.server.web import create_app
+
+TODAY = "2027-03-14"
+
+
+class Site:
+    def __init__(self, store, rate=0):
+        self.set_clock(f"{TODAY}T12:00")
+        scoreboard = Scoreboard(store, lambda: self.now)
+        self.web = create_app(scoreboard, RateLimit(rate, lambda: self.now)).test_client()
+        self.get = self.web.get
+
+    def set_clock(self, moment):
+        self.now = datetime.fromisoformat(f"{moment}Z").timestamp()
+
+    def post(self, record, token=TOKEN, **changes):
+        self.now += 0.01
+        headers = {"Authorization": f"Bearer {token}"}
+        return self.web.post("/api/v1/games", json=game_as_json(record) | changes, headers=headers)
+
+    def send(self, record, token=TOKEN, **changes):
+        reply = self.post(record, token, **changes)
+        assert reply.status_code == 200, reply.text
+        return reply.json
+
+    def refusal(self, record, token=TOKEN, **changes):
+        reply = self.post(record, token, **changes)
+        assert 400 <= reply.status_code < 500, reply.text
+        return reply.json["refusal"]["code"]
+
+    def table(self, key="easy-classic-any"):
+        scores = self.get(f"/api/v1/tables/{key}").json["scores"]
+        return [(score["player"], score["time_ms"]) for score in scores]

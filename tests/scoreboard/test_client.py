@@ -1,0 +1,177 @@
+import ssl
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.scoreboard.impostors import http, impostor, stalling
+from tests.scoreboard.wins import OTHER_TOKEN, TOKEN, win
+from xdemineur_py.scoreboard.address import normal_url
+from xdemineur_py.scoreboard.client.remote import Remote
+from xdemineur_py.scoreboard.client.tokens import TokenError, token_for
+from xdemineur_py.scoreboard.client.transport import AwayError
+from xdemineur_py.scoreboard.games import game_as_json
+from xdemineur_py.scoreboard.limits import MAX_REPLY_BYTES
+from xdemineur_py.scoreboard.refusals import RefusalError
+from xdemineur_py.scoreboard.tables import Contest, Score, Table
+
+GAME = win(1)
+
+
+def refusal(code, message="", **values):
+    return {"refusal": {"code": code, "values": values, "message": message}}
+
+
+def test_it_talks_to_a_real_server_until_that_is_gone(server):
+    remote = Remote(server.url)
+    receipt = remote.send(GAME, 1_700_000_000, TOKEN)
+    ((contest, (score,), withheld),) = remote.tables()
+    assert (contest, withheld, receipt.rank) == (Contest("easy"), False, 1)
+    assert (score.id, score.player, score.finished) == (receipt.id, "Ada", 1_700_000_000)
+    assert remote.game(score.id) == GAME._replace(facts=GAME.facts._replace(known=True))
+    with pytest.raises(RefusalError, match="Another player has this name"):
+        remote.send(win(2), 0, OTHER_TOKEN)
+    with pytest.raises(AwayError):
+        Remote(f"{server.url}/wrong/path").send(win(2), 0, TOKEN)
+    server.kill()
+    with pytest.raises(AwayError, match="cannot be reached"):
+        remote.tables()
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"",
+        b"SSH-2.0-OpenSSH\r\n",
+        http(200, b"<html>Welcome to the hotel"),
+        http(200, {"ok": True}),
+        http(200, b"[" * 100_000),
+        http(200, b"5\r\nab", "Transfer-Encoding: chunked\r\n"),
+        http(403, b"Forbidden"),
+        http(422, {"error": "no"}),
+        http(422, refusal("low_3bv", bbbv="\x1b[2J", least=2)),
+        http(429, refusal("too_often", most=1, seconds=1)),
+        http(503, refusal("unavailable")),
+    ],
+    ids=lambda it: repr(it[:40]),
+)
+def test_only_a_scoreboards_own_word_settles_a_game(reply):
+    with impostor(reply) as server, pytest.raises(AwayError):
+        Remote(server.url).send(GAME, 0, TOKEN)
+
+
+@pytest.mark.parametrize(
+    ("sent", "said"),
+    [
+        (refusal("too_fast", "Send money", most=9), "The game is faster than 9 3BV a second."),
+        (refusal("new_rule", "No\x1b[2J {0}" + "!" * 999), "No[2J {0}" + "!" * 191),
+    ],
+)
+def test_a_refusal_is_worded_here_where_its_code_is_known(sent, said):
+    with impostor(http(422, sent)) as server, pytest.raises(RefusalError) as caught:
+        Remote(server.url).send(GAME, 0, TOKEN)
+    assert str(caught.value) == said
+
+
+@pytest.mark.parametrize("status", [301, 302, 307, 308])
+def test_no_redirect_is_followed(status):
+    with impostor() as other, impostor(http(status, b"", f"Location: {other.url}\r\n")) as first:
+        with pytest.raises(AwayError, match="redirects"):
+            Remote(first.url).send(GAME, 0, TOKEN)
+        assert not other.asked.is_set()
+
+
+def test_a_trickle_is_cut_off():
+    with stalling() as server, pytest.raises(AwayError, match="in time"):
+        Remote(server.url, patience=0.2).tables()
+
+
+def test_an_endless_reply_is_cut_off():
+    with impostor(http(200), b" " * MAX_REPLY_BYTES) as it, pytest.raises(AwayError, match="large"):
+        Remote(it.url).tables()
+
+
+def test_a_name_from_a_server_is_made_harmless():
+    table = Table(Contest("easy"), [Score("0" * 24, "\x1b]0;a\x07" + "b" * 99, 1, 1, 1)])
+    with impostor(http(200, {"tables": [table.as_json()]})) as server:
+        assert Remote(server.url).tables()[0].scores[0].player == "]0;a" + "b" * 34
+
+
+@pytest.mark.parametrize("change", [{"columns": 10**6}, {"moves": [[0, "uncover", 0]]}])
+def test_a_replay_from_a_server_must_be_a_win_on_a_level(change):
+    with impostor(http(200, game_as_json(GAME) | change)) as server, pytest.raises(AwayError):
+        Remote(server.url).game("0" * 24)
+
+
+def test_a_certificate_is_verified(tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    making = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=a"
+    files = "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate
+    subprocess.run([*making.split(), *files], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    with impostor(http(200, {"tables": []}), tls=tls) as server:
+        with pytest.raises(AwayError, match="not trusted"):
+            Remote(server.url).send(GAME, 0, TOKEN)
+        assert not server.asked.is_set()
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert Remote(server.url).tables() == []
+        with pytest.raises(AwayError, match="not trusted"):
+            Remote(server.url.replace("127.0.0.1", "localhost")).tables()
+
+
+def test_each_server_has_one_private_token(tmp_path):
+    folder = tmp_path / "tokens"
+    with ThreadPoolExecutor(8) as pool:
+        (token,) = set(pool.map(token_for, ["http://a"] * 8, [folder] * 8))
+    assert token_for("http://b", folder) != token
+    assert [it.stat().st_mode & 0o777 for it in (folder, *folder.iterdir())] == [
+        0o700,
+        0o600,
+        0o600,
+    ]
+
+
+def test_a_damaged_token_is_not_replaced(tmp_path):
+    token_for("http://a", tmp_path)
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(b"\xff")
+    with pytest.raises(TokenError, match=path.name):
+        token_for("http://a", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("HTTPS://Club.Example:443/mines/", "https://club.example/mines"),
+        ("http://[::1]:8642", "http://[::1]:8642"),
+        ("http://démineur.example/#top", "http://xn--dmineur-bya.example"),
+    ],
+)
+def test_a_server_has_one_spelling(text, url):
+    assert normal_url(text) == url
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "club:80",
+        "file:///a",
+        "http://",
+        "http://a:b@c",
+        "http://a:x",
+        "http://a/b c",
+        "http://a?b",
+    ],
+)
+def test_other_addresses_are_refused(text):
+    with pytest.raises(ValueError, match="has the form"):
+        normal_url(text)
+
+
+def test_the_client_needs_nothing_of_the_server():
+    script = "import sys, xdemineur_py.scoreboard.client.remote; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"flask", "waitress", "pymongo", "xdemineur_py.scoreboard.server"} & {*loaded}

@@ -11,6 +11,7 @@ from xdemineur_py.core.rules import Action, Move
 from xdemineur_py.play.clock import Clock
 
 if TYPE_CHECKING:
+    from xdemineur_py.play.outcomes import Outcome
     from xdemineur_py.play.race import Race
     from xdemineur_py.store.values import Saved
 
@@ -32,6 +33,7 @@ class Match:
         self.paused: Pause | None = None
         self.path: list[PathPoint] = []
         self.saved: Saved | None = None  # What the store said of the latest save.
+        self.shared: Outcome | None = None  # What came of sending it to a scoreboard.
         self.unsaved = False
         self.played = False  # The player has made a move of their own.
 

@@ -42,6 +42,8 @@ class Notice(Enum):
     CANNOT_PASTE = auto()
     CANNOT_SAVE_GAMES = auto()
     CANNOT_SAVE_PREFERENCES = auto()
+    CANNOT_SHARE = auto()
+    SHARE_REFUSED = auto()
 
 
 class Detailed(NamedTuple):

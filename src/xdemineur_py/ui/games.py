@@ -33,7 +33,7 @@ class Games:
         self.services, self.dealer = services, dealer
         self.aside: Screen | None = None
         self.only_aside = False  # The run began with it, so there is no game to go back to.
-        self.keeping = Keeping(services.autosave, self._give_up)
+        self.keeping = Keeping(services.autosave, services.worker, self._give_up, self.tell)
         self._away = False
         self._loading: Job | None = None
         self._dealt_as = self._next_game_would_be()

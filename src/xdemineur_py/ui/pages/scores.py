@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
+from xdemineur_py.core.record import GameRecord
 from xdemineur_py.language import _
 from xdemineur_py.play.worker import Job
 from xdemineur_py.store.errors import StoreError
@@ -33,6 +35,9 @@ from xdemineur_py.ui.pages.scores_tabs import (
 from xdemineur_py.ui.text.tables import league_name
 from xdemineur_py.ui.text.wrapping import head
 
+if TYPE_CHECKING:
+    from xdemineur_py.ui.pages.shared_scores import SharedScores
+
 _TAB_NAMES = {
     Tab.TIMES: _("Best times"),
     Tab.HISTORY: _("History"),
@@ -55,6 +60,7 @@ class ScoresPage(Page):
         self._racing = False
         self._reading: Reading | StoreError | None = None
         self._job = Job()
+        self._shared: SharedScores | None = None  # While that tab is on show.
         self._go_to(Place(Tab.TIMES, self._home))
 
     def build(self) -> list[Row]:
@@ -62,22 +68,38 @@ class ScoresPage(Page):
         if isinstance(reading, StoreError):
             fault = _("Cannot read the scores: {cause}").format(cause=reading)
             return [*paragraph(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
-        tabs = [
-            button(name, partial(self._turn_to, tab), Kind.TAB, on=tab is self._place.tab)
-            for tab, name in _TAB_NAMES.items()
-        ]
-        body = self._body(reading) if reading else [Text(_("Reading the scores..."), Tone.FAINT)]
+        if self._shared:
+            body, buttons = self._shared.body(self._watch_or_race()), self._shared.buttons()
+        elif reading:
+            body, buttons = self._body(reading), self._buttons()
+        else:
+            body, buttons = [Text(_("Reading the scores..."), Tone.FAINT)], self._buttons()
         blank = [Text()] * (_BODY_LINES - sum(map(_height, body)))
-        return [Controls(tabs), *body, *blank, self.closing_row(*self._buttons())]
+        return [self._tabs(), *body, *blank, self.closing_row(*buttons)]
 
     def key(self, key: str, text: str) -> bool:
-        if self._place.tab is not Tab.HISTORY or key not in ("PageUp", "PageDown"):
+        if self._tab is not Tab.HISTORY or key not in ("PageUp", "PageDown"):
             return super().key(key, text)
         self._scroll(GAMES_A_PAGE if key == "PageDown" else -GAMES_A_PAGE)
         return True
 
     def leave(self) -> None:
         self._job.cancel()
+        if self._shared:
+            self._shared.leave()
+
+    @property
+    def _tab(self) -> Tab | None:
+        return None if self._shared else self._place.tab
+
+    def _tabs(self) -> Controls:
+        tabs = [
+            button(name, partial(self._turn_to, tab), Kind.TAB, on=tab is self._tab)
+            for tab, name in _TAB_NAMES.items()
+        ]
+        if self._games.services.settings.current.scoreboard:
+            tabs.append(button(_("Shared"), self._turn_to_shared, Kind.TAB, on=bool(self._shared)))
+        return Controls(tabs)
 
     def _body(self, reading: Reading) -> list[Row]:
         rows: list[Row] = [
@@ -119,9 +141,24 @@ class ScoresPage(Page):
 
     def _open(self, result_id: int) -> None:
         self.close()
-        self._games.with_stored(result_id, self._games.race if self._racing else self._games.watch)
+        self._games.with_stored(result_id, self._start)
+
+    def _open_shared(self, record: GameRecord) -> None:
+        self.close()
+        self._start(record)
+
+    def _start(self, record: GameRecord) -> None:
+        (self._games.race if self._racing else self._games.watch)(record)
+
+    def _turn_to_shared(self) -> None:
+        from xdemineur_py.ui.pages.shared_scores import SharedScores
+
+        self.leave()
+        self._shared = SharedScores(self._games, self.refresh, self._open_shared)
 
     def _turn_to(self, tab: Tab) -> None:
+        self.leave()
+        self._shared = None
         self._go_to(self._place._replace(tab=tab))
 
     def _next_league(self, reading: Reading, step: int) -> None:

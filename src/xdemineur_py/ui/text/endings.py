@@ -79,7 +79,12 @@ def _won(game: Game) -> str:
 def _standing(match: Match) -> str:
     if match.unranked:
         return _UNRANKED[match.unranked]
-    return _rank(match.saved) if match.saved and match.saved.rank else ""
+    own = _rank(match.saved) if match.saved and match.saved.rank else ""
+    if not match.shared:
+        return own
+    from xdemineur_py.ui.text.sharing import standing
+
+    return paragraph(own, standing(match.shared))
 
 
 def _rank(saved: Saved) -> str:

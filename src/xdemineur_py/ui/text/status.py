@@ -63,6 +63,8 @@ _NOTICES = {
     Notice.CANNOT_PASTE: _("Cannot play that: {detail}"),
     Notice.CANNOT_SAVE_GAMES: _("Cannot save games or scores: {detail}"),
     Notice.CANNOT_SAVE_PREFERENCES: _("Cannot save preferences: {detail}"),
+    Notice.CANNOT_SHARE: _("Cannot use the scoreboard: {detail}"),
+    Notice.SHARE_REFUSED: _("The scoreboard refused an earlier win. {detail}"),
 }
 _WITHOUT_KEYS = _NOTICES | {
     Notice.GAME_WAITING: _("An unfinished game is waiting: Game > Resume."),

@@ -1,0 +1,36 @@
+"""-scores with -scoreboard."""
+
+from xdemineur_py.cli.exits import ExitError, warn
+from xdemineur_py.cli.options import Options
+from xdemineur_py.cli.records import print_list
+from xdemineur_py.cli.sources import open_store
+from xdemineur_py.play.delivery import deliver
+from xdemineur_py.play.outcomes import Delayed, Refused
+from xdemineur_py.scoreboard.client.remote import Remote
+from xdemineur_py.scoreboard.client.transport import AwayError
+from xdemineur_py.scoreboard.refusals import RefusalError
+from xdemineur_py.ui.text import sharing
+
+_UNAVAILABLE = 69  # As in sysexits.h.
+
+
+def print_shared_scores(options: Options) -> None:
+    """The wins that wait go first, so that the tables have them."""
+    assert options.scoreboard
+    delay = None
+    for outcome in deliver(open_store(), options.scoreboard):
+        if isinstance(outcome, Refused):
+            warn(sharing.refusal(outcome))
+        elif isinstance(outcome, Delayed):
+            delay = outcome.cause
+    try:
+        tables = Remote(options.scoreboard).tables()
+    except (AwayError, RefusalError) as error:
+        raise ExitError(_UNAVAILABLE, str(error)) from error
+    if delay:
+        warn(delay)
+    if options.json:
+        print_list(it.heading_as_json() | score for it in tables for score in it.scores_as_json())
+    else:
+        blocks = ["\n".join([it.contest.title, *sharing.score_lines(it.scores)]) for it in tables]
+        print("\n\n".join(blocks) or sharing.NO_SCORES)

@@ -1,0 +1,264 @@
+"""The game, without its looks, as the client of a real server."""
+
+import json
+import re
+import subprocess
+import sys
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.program import PATIENCE, XDEMINEUR, history
+from tests.scoreboard.impostors import http, impostor, stalling
+from tests.scoreboard.servers import Server, free_port
+from tests.scoreboard.wins import TOKEN, daily_win, win
+from tests.terminals import Terminal
+from tests.timing import wait  # noqa: F401
+from tests.ui.driver import Driver
+from tests.ui.pages.reader import choose, lines, read
+from xdemineur_py.core.board import LEVELS
+from xdemineur_py.core.position import COVERED
+from xdemineur_py.play import sharing
+from xdemineur_py.play.daily import today
+from xdemineur_py.play.dealer import Dealer
+from xdemineur_py.scoreboard.client.remote import Remote
+from xdemineur_py.store.files import database_path
+from xdemineur_py.store.store import Store
+from xdemineur_py.store.values import Fate
+
+ROOT = Path(__file__).parents[2]
+
+
+class Steady(Dealer):
+    """Deals ranked games, but the same ones in every run of a test."""
+
+    random = Random()
+
+    @property
+    def _bits(self):
+        return self.random.getrandbits
+
+
+@pytest.fixture
+def start():
+    started = []
+    Steady.random.seed(2)
+
+    def start(url, level="easy", **preferences):
+        dealer = Steady(LEVELS[level], evil=level == "evil")
+        started.append(Driver(dealer, scoreboard=url, name="Ada", **preferences))
+        return started[-1]
+
+    yield start
+    for player in started:
+        player.quit()
+
+
+@pytest.fixture
+def play(wait):  # noqa: F811
+    def play(player, pace_ms=500):
+        """Win the game on show, by looking under the squares."""
+        if not player.game.laid:
+            player.click(0)
+        for square in range(player.game.board.squares):
+            if player.game.looks[square] == COVERED and not player.game.layout.is_mine(square):
+                wait(pace_ms)
+                player.click(square)
+        assert player.game.state.won
+        return player
+
+    return play
+
+
+def winning_line(player):
+    return player.frame.message[0]
+
+
+def waiting(url):
+    return Store(database_path()).outbox(url).waiting()
+
+
+def shared_tab(player):
+    return choose(player.run("scores"), "Shared")
+
+
+def test_the_winning_line_adds_the_rank_there(server, start, play):
+    Remote(server.url).send(win(1, "Bo", 1000), 0, TOKEN)
+    player = play(start(server.url.upper() + "/"))
+    assert winning_line(player).endswith(" Rank 2 on the scoreboard.")
+    best = player.match.time_ms
+    play(player.run("new_game"), 90_000)
+    assert winning_line(player).endswith(" Your best keeps rank 2 on the scoreboard.")
+    scores = Remote(server.url).tables()[0].scores
+    assert [(it.player, it.time_ms) for it in scores] == [("Bo", 1000), ("Ada", best)]
+    assert waiting(server.url) == []
+
+
+def test_the_server_accepts_every_kind_of_game_that_is_dealt(server, start, play):
+    play(start(server.url, start="opened", no_guess=True))
+    play(start(server.url, start="safe", logic="deep"))
+    play(start(server.url, "evil"))
+    play(start(server.url).run("daily"))
+    play(start(server.url, mode="fair"))
+    daily, *lasting = (table.contest.key for table in Remote(server.url).tables())
+    assert daily.startswith("easy-2")
+    assert lasting == [
+        "easy-classic-noguess",
+        "easy-classic-deep",
+        "easy-fair-any",
+        "evil-classic-deep",
+    ]
+
+
+def test_only_clean_wins_made_while_it_is_named_are_sent(server, database, start, play):
+    player = play(start(""))
+    player.change(scoreboard=server.url)
+    play(player.run("new_game").click(0).run("pause pause"))
+    assert database.count("games") == 0
+    play(player.run("new_game"))
+    assert database.count("games") == 1
+    play(player.change(scoreboard="").run("new_game"))
+    assert database.count("games") == 1
+
+
+def test_wins_wait_for_a_later_run_that_names_that_server(database, start, play):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    player = play(play(start(url)).run("new_game"))
+    assert winning_line(player).endswith(" It waits for the scoreboard.")
+    assert "cannot be reached" in read(shared_tab(player))
+    assert "2 wins wait to be sent." in read(player)
+    player.quit()
+    with impostor() as other:
+        start(other.url)
+        assert not other.asked.is_set()
+    with Server(database, port=port):
+        start(url)
+        assert (database.count("games"), waiting(url)) == (2, [])
+
+
+def test_it_tries_again_by_itself(database, start, play, monkeypatch):
+    monkeypatch.setattr(sharing, "FIRST_RETRY_SECONDS", 0.05)
+    port = free_port()
+    player = play(start(f"http://127.0.0.1:{port}"))
+    with Server(database, port=port):
+        player.until(lambda it: winning_line(it).endswith(" Rank 1 on the scoreboard."))
+
+
+def test_a_refusal_is_shown_and_the_game_is_not_sent_again(server, store, start, play):
+    Remote(server.url).send(win(1, "ada"), 0, TOKEN)
+    player = play(start(server.url))
+    assert winning_line(player).endswith(
+        " The scoreboard refused it. Another player has this name."
+    )
+    store.free("ada")
+    later = start(server.url)
+    assert "refused game 1. Another player has this name." in read(shared_tab(later))
+    assert store.owner("ada") is None
+
+
+def test_the_refusal_of_an_earlier_win_is_shown_too(database, start, play):
+    port = free_port()
+    play(start(f"http://127.0.0.1:{port}"), pace_ms=1).quit()
+    with Server(database, port=port) as server:
+        assert "refused an earlier win. The game is faster than 20" in start(server.url).message
+
+
+def test_a_wrong_server_loses_no_win(start, play):
+    with impostor(http(200, b"<html>")) as wrong:
+        player = play(start(wrong.url))
+        assert "not a scoreboard's" in read(shared_tab(player))
+    assert waiting(wrong.url) == [1]
+
+
+def test_an_address_that_cannot_be_used_is_named(start):
+    player = start("http://a:b:c")
+    assert player.message.startswith("Cannot use the scoreboard")
+    assert "Cannot use the scoreboard" in read(shared_tab(player))
+
+
+def test_the_shared_tab_is_there_only_with_a_server(start):
+    assert "Shared" not in read(start("").run("scores"))
+
+
+def test_a_shared_game_can_be_watched_or_raced(server, start):
+    game = win(1, "Bo", 12_345)
+    Remote(server.url).send(game, 0, TOKEN)
+    player = shared_tab(start(server.url))
+    (link,) = (line for line in lines(player.app.page) if "12.345" in line)
+    choose(player, link)
+    assert (player.app.page, player.games.aside.game.layout) == (None, game.layout)
+    choose(choose(shared_tab(player), "Race it"), link)
+    assert (player.match.race.rival, player.game.layout) == ("Bo", game.layout)
+    assert player.match.unranked
+
+
+def test_the_tab_has_every_table_and_links_to_all_but_todays_games(server, start):
+    remote, yesterday = Remote(server.url), date.fromisoformat(today()) - timedelta(1)
+    for game in daily_win(today()), daily_win(str(yesterday)), win(1, level="hard"):
+        remote.send(game, 0, TOKEN)
+    for seed in range(11):
+        remote.send(win(seed, "地雷" * 19 + str(seed)), 0, TOKEN)
+    player, seen = shared_tab(start(server.url)), []
+    for _ in range(4):
+        seen.append((read(player).splitlines()[2], "Watch it" in read(player)))
+        choose(player, "Board >")
+    dailies = (f"Easy, daily of {yesterday}", True), (f"Easy, daily of {today()}", False)
+    assert seen == [("Easy", True), ("Hard", True), *dailies]
+
+
+def test_a_game_that_is_gone_is_explained(server, store, start):
+    receipt = Remote(server.url).send(win(1, "Bo", 12_345), 0, TOKEN)
+    player = shared_tab(start(server.url))
+    store.remove(receipt.id)
+    choose(player, next(line for line in lines(player.app.page) if "12.345" in line))
+    assert "has removed this game" in read(player)
+
+
+def scores(url, *options):
+    command = *XDEMINEUR, "-scores", "-scoreboard", url, *options
+    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+
+
+def test_scores_sends_what_waits_and_prints_the_tables(database, start, play):
+    port = free_port()
+    play(start(url := f"http://127.0.0.1:{port}")).quit()
+    away = scores(url)
+    assert (away.returncode, away.stdout, away.stderr.count("\n")) == (69, "", 1)
+    with Server(database, port=port):
+        (score,) = json.loads(scores(url, "-json").stdout)
+        title, _heading, line = scores(url).stdout.splitlines()
+    (own,) = history()
+    keys = "columns", "rows", "mines", "time_ms", "player", "finished", "3bv", "mode", "logic"
+    assert [score[key] for key in (*keys, "rank")] == [*(own[key] for key in keys), 1]
+    assert (title, line.split()[::5]) == ("Easy", ["1", "Ada"])
+
+
+def test_a_server_that_stalls_delays_neither_the_start_nor_a_move_nor_quitting():
+    """The program's patience with the server is made endless, so any wait for it would fail."""
+    endless = f"from {Remote.__module__} import Remote; Remote.__init__.__defaults__ = (9999,)"
+    program = sys.executable, "-c", f"{endless}; import xdemineur_py.__main__"
+    with stalling() as slow:
+        game = win(1)
+        game = game._replace(facts=game.facts._replace(identity="0" * 32))
+        Store(database_path()).save(game, Fate.ENDED, slow.url)
+        with Terminal(*program, "-terminal", "-scoreboard", slow.url) as terminal:
+            assert slow.asked.wait(PATIENCE)
+            terminal.send(" ", "p")
+            terminal.wait_for("Paused")
+            terminal.send("q")
+            assert terminal.wait_for_exit() == 0
+    assert waiting(slow.url) == [1]
+
+
+def test_nothing_of_this_is_loaded_unless_a_server_is_named():
+    script = """if True:
+        import sys
+        from tests.ui.driver import Driver
+        assert Driver().click(0, 3, 6).run("scores").quit().game.state.won
+        print(*sys.modules)
+    """
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
+    assert [it for it in loaded if re.search(r"scoreboard|sharing|^ssl$|^http", it)] == []

@@ -124,11 +124,11 @@ def test_a_paste_past_the_limit_is_refused_and_none_of_it_taken_for_keys():
     assert link.carry(b"\x1b[201~f") == [Paste("", too_large=True), Key("F", "f")]
 
 
-@pytest.mark.parametrize("board", ["xdm1q2w3", "https://a.example/?b=1&m=q", "9x9:4,4,mf0"])
+@pytest.mark.parametrize("board", ["xdm1q2\n  w3\n", "https://a.example/?b=1&m=q", "9x9:4,4,mf0"])
 def test_a_board_pasted_without_marks_is_not_taken_for_keys(board):
     link, data = Link(), board.encode()
     assert link.carry(data[:-2]) + link.carry(data[-2:], after_ms=SILENCE_MS - 1) == []
     assert link.decoder.due_ms == SILENCE_MS
     assert link.carry(after_ms=SILENCE_MS) == [Paste(board)]
-    assert link.carry(data + b"\r\n") == [Paste(board)]
+    assert link.carry(data + b"\x1b[A") == [Paste(board), Key("Up")]
     assert link.carry(b"f") == [Key("F", "f")]

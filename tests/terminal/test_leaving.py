@@ -141,8 +141,9 @@ def test_warnings_wait_until_the_terminal_is_restored(play, home):
     table.send(RETURN)
     table.wait_for("Cannot save games")
     table.wait_for_field(OPENED)
+    assert "Not saved" in table.lines[0]
     table.send("q")
-    assert table.wait_for_exit() == 0
+    assert table.wait_for_exit() == 74
     during, _, after = table.output.rpartition(b"\x1b[?1049l")
     assert b"xdemineur: cannot save games" in after
     assert b"xdemineur:" not in during

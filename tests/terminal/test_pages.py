@@ -64,7 +64,7 @@ def test_a_page_scrolls_on_a_small_screen(play):
     table.send(PAGE_DOWN * 3)
     table.wait_for("Mines")
     table.send(DOWN)
-    table.wait_for("Level")
+    table.wait_for(lambda: table.cell(*table.find("(*) custom")).reverse)
     table.send(SHIFT_TAB * 2)
     table.wait_for("[ Close ]")
 
@@ -89,6 +89,8 @@ def test_preferences_apply_at_once_and_last(play, home):
     table.click(*table.find("[ Close ]"))
     table.wait_for("12x4/2")
     table.wait_for(lambda: table.style(1, 0).bg == "4e4e4e")
+    table.send("q")
+    assert table.wait_for_exit() == 0
     assert 'theme = "dark"' in (home / "config/xdemineur/preferences.toml").read_text()
 
 
@@ -116,10 +118,12 @@ def test_a_name_keeps_its_script_and_the_layout(play):
 def test_the_history_plots_wins_and_opens_their_replays(play):
     table = play("-difficulty", "easy")
     win_by_hints(table)
-    table.send(F4, RIGHT)
+    table.send(F4)
+    table.click(*table.find("Trend"))
     table.wait_for(lambda: "•" in table.text and "0 s │" in table.text)
+    table.click(*table.find("History"))
     table.wait_for("[ Older ]")
-    table.send(DOWN, RETURN)
+    table.send(DOWN, DOWN, RETURN)
     table.wait_for("[Take over]")
 
 
@@ -127,7 +131,9 @@ def test_a_replay_steps_seeks_and_is_taken_over(play):
     table = play(env={"NO_COLOR": "1"})
     table.send(RETURN)
     table.wait_for_tick()  # So that the moves have different times.
-    table.send(walk(4, 0), RETURN, "r", LEFT, HOME)
+    table.send(walk(4, 0), RETURN, "r")
+    table.wait_for("[Take over]")
+    table.send(LEFT, HOME)
     table.wait_for("move 0 of 2")
     table.wait_for_field(COVERED)
     assert "█" not in table.text

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.program import history
-from tests.terminal.table import OPENED, walk
+from tests.terminal.table import CORNERS, OPENED, walk
 from tests.terminals import (
     DOWN,
     END,
@@ -214,14 +214,16 @@ def test_a_pasted_board_is_played_and_not_taken_for_keys(play):
 
 
 def test_the_code_that_is_shown_can_be_pasted_even_without_marks(play):
-    table = play()
+    table = play(layout=" ".join([CORNERS, *["......"] * 100]))  # Its code takes two lines.
     table.send(RETURN, walk(4, 0), RETURN, "c")
-    code = table.wait_for(lambda: re.search(r"xdm\S+", table.text))[0]
+    table.wait_for("xdm1")
+    table.wait_until_asleep()
+    code = re.search(r"xdm\w+\s+\w+", table.text)[0].replace("\n", "\r")
     table.send("1")
     table.wait_for("8x8/10")
     table.send(code, "\r")
-    table.wait_for("6x4/2")
-    table.wait_for_field(OPENED)
+    table.wait_for("6x104/2")
+    assert "lost" not in table.text
 
 
 @pytest.mark.parametrize(("kind", "flag"), [("vte-256color", "⚑"), ("xterm", "F")])

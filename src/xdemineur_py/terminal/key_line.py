@@ -12,7 +12,9 @@ _ALWAYS_SHOWN = {"F1": _("Help"), "Q": _("Exit")}  # How to learn the rest, and 
 
 
 def key_entry(key: str, label: str, click: Event | None = None) -> Line:
-    return [Span(key, BOLD, click), Span(f" {label}" if key else label, click=click)]
+    if not key:
+        return [Span(f"[{label}]", click=click)]
+    return [Span(key, BOLD, click), Span(f" {label}", click=click)]
 
 
 def key_line(optional: Sequence[Line], needed: Sequence[Line], room: int) -> Line:

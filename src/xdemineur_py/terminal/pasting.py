@@ -12,7 +12,7 @@ from xdemineur_py.ui.events import Paste
 START_MARK = b"\x1b[200~"
 _END_MARK = b"\x1b[201~"
 _BOARD_START = re.compile(rb"xdm|https?://|\d+x\d", re.IGNORECASE)  # A code, a link, a game ID.
-_BOARD_END = re.compile(rb"[\0- \x7f]")
+_NOT_TEXT = re.compile(rb"[^\s -~]")  # A code that was copied from the screen has line ends in it.
 SILENCE_MS = 500  # It ends a paste that has no marks.
 
 
@@ -28,7 +28,7 @@ class PasteBuffer:
 
     def take(self, data: bytes) -> bytes:
         """Returns what is not part of the paste, or may yet prove to be its end mark."""
-        pasted, rest = self._up_to_mark(data) if self.marked else self._up_to_blank(data)
+        pasted, rest = self._up_to_mark(data) if self.marked else self._up_to_a_key(data)
         self._data += pasted[
             : MAX_BYTES + 1 - len(self._data)
         ]  # Enough to know that it is too much.
@@ -48,10 +48,7 @@ class PasteBuffer:
             return data[:last], data[last:]
         return pasted, rest
 
-    def _up_to_blank(self, data: bytes) -> tuple[bytes, bytes]:
-        end = _BOARD_END.search(data)
-        if not end:
-            return data, b""
-        self.complete = True
-        # A line end that was copied with it would uncover a square.
-        return data[: end.start()], data[end.start() :].lstrip()
+    def _up_to_a_key(self, data: bytes) -> tuple[bytes, bytes]:
+        key = _NOT_TEXT.search(data)
+        self.complete = bool(key)
+        return (data[: key.start()], data[key.start() :]) if key else (data, b"")

@@ -45,5 +45,6 @@ def test_iconic_starts_as_an_icon_and_draws_itself_when_it_is_opened(home):
             window = until(lambda: managed_game(desktop))
             assert until(window.get_wm_state).state == Xutil.IconicState
             window.map()
-            until(lambda: desktop.find("xdémineur"))
+            # The manager slides it in from below the screen.
+            until(lambda: desktop.find("xdémineur") and desktop.place(window)[1] < 1000)
             Player(desktop, process).wait_for_text("Settings", window)

@@ -7,10 +7,13 @@ def test_preferences_are_saved_and_applied_at_once(desktop, preferences):
     game = desktop.start()
     game.keys("F5")
     dialog = game.dialog("Preferences")
+    game.click_text("Looks", dialog)
     game.click_text("dark", dialog)
     until(lambda: game.screenshot().getpixel((5, 40)) == (0x30, 0x33, 0x38))
+    game.click_text("Board", dialog)
     game.click_text("medium", dialog)
     game.wait_for_title("16x16/40")
+    game.click_text("Looks", dialog)
     game.click_text("1.5", dialog)
     until(lambda: desktop.place(game.field)[2:] == (16 * 32, 16 * 32))
     saved = tomllib.loads(preferences.read_text())
@@ -18,7 +21,7 @@ def test_preferences_are_saved_and_applied_at_once(desktop, preferences):
 
 
 def test_a_custom_board_by_keys_and_typing_fires_no_shortcut(game, preferences):
-    game.keys("F5 Down 2 0 Down 9 Down 3 0 Return")
+    game.keys("F5 Down Down 2 0 Down 9 Down 3 0 Return")
     game.wait_for_title("20x9/30")
     game.keys("q Return")
     game.wait_for_text("Mines must be a whole number", game.dialog("Preferences"))

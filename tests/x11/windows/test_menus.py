@@ -20,7 +20,7 @@ def test_by_one_drag_across_the_titles(game, desktop):
 
 
 def test_by_keys(game):
-    game.keys("F10 Right")
+    game.keys("F10 Right Right")
     game.wait_for_text("Preferences...")
     game.keys("Escape")
     until(lambda: not game.find_text("Preferences..."))

@@ -69,9 +69,12 @@ def natural_size(wish: WantedSize) -> tuple[int, int]:
 
 def size_within(wish: WantedSize, room: tuple[int, int]) -> tuple[int, int]:
     """The natural size where there is room for it, else what it takes to scroll."""
-    width, height = natural_size(wish)
-    if width <= room[0] and height <= room[1]:
-        return width, height
+    width, _ = natural_size(wish)
+    # A wider window is a lower one, as its message takes fewer lines.
+    for wider in range(width, room[0] + 1, 4 * wish.style.cell):
+        height = wish.board.rows * wish.pitch + _trim_height(wish, wider)
+        if height <= room[1]:
+            return wider, height
     bar = wish.style.px(_BAR)
     width = min(width + bar, room[0])
     return width, min(wish.board.rows * wish.pitch + _trim_height(wish, width) + bar, room[1])

@@ -15,12 +15,15 @@ from xdemineur_py.core.board import LEVELS
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.game import Game
 from xdemineur_py.core.position import COVERED
+from xdemineur_py.core.ranking import League
 from xdemineur_py.core.record import Facts, GameRecord
 from xdemineur_py.core.rules import Action, Move, Rules, Start
 from xdemineur_py.store import records, results
 from xdemineur_py.store.database import Database
 from xdemineur_py.store.files import database_path
 from xdemineur_py.store.results import Ending
+from xdemineur_py.store.store import Store
+from xdemineur_py.ui.pages.scores_tabs import Place, Tab, read
 
 GAMES = 100_000
 
@@ -61,6 +64,11 @@ def python(*arguments: str) -> str:
     return milliseconds(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
 
 
+def reading(path: Path, tab: Tab) -> str:
+    league = League(_BOARDS[0])
+    return milliseconds(lambda: read(Store(path), Place(tab, league), league))
+
+
 def main() -> None:
     with TemporaryDirectory() as scratch:
         os.environ["XDG_DATA_HOME"] = scratch
@@ -68,6 +76,7 @@ def main() -> None:
         fill(path, GAMES)
         rows = [(it, python("-m", "xdemineur_py", *it.split())) for it in _REPORTS]
         rows.append(("Python only fetching them", python("-c", _BARE, str(path))))
+        rows += [(f"Scores, the tab {tab.name.lower()}", reading(path, tab)) for tab in Tab]
         size = path.stat().st_size / 1e6
     print(markdown((f"{GAMES:,} games, {size:.0f} MB", "ms"), rows))
 

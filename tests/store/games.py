@@ -1,6 +1,7 @@
 """Games to store, on a field of one row that a few named moves win or lose."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from tests import pictures
 from xdemineur_py.core.record import Facts, GameRecord
-from xdemineur_py.store.files import database_path
+from xdemineur_py.store.files import database_path, preferences_path
 from xdemineur_py.store.store import Store
 from xdemineur_py.store.values import Fate
 
@@ -70,6 +71,12 @@ def resume():
 def results():
     with store().history() as history:
         return history.results()
+
+
+def install_fixtures(folder):
+    for path in database_path(), preferences_path():
+        path.parent.mkdir(parents=True)
+        shutil.copyfile(Path(__file__).parents[1] / "fixtures" / folder / path.name, path)
 
 
 def sql(statement, *values):

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from xdemineur_py.ui.text.wrapping import cells, head
 
-_GAP = "  "
-
 
 class Column(NamedTuple):
     heading: str
@@ -16,16 +14,18 @@ class Column(NamedTuple):
 
 
 class Table:
-    """With `room`, columns at the right that do not fit are left out, and a long line is cut."""
+    """To fit `room`, the columns close up, then those at the right go, and a long line is cut."""
 
     def __init__(self, columns: Sequence[Column], room: int | None = None) -> None:
         columns = [it._replace(width=max(it.width, cells(it.heading))) for it in columns]
-        ends = accumulate(len(_GAP) + it.width for it in columns)
+        tight = room and sum(it.width + 2 for it in columns) - 2 > room
+        self._gap = gap = " " if tight else "  "
+        ends = accumulate(len(gap) + it.width for it in columns)
         self._columns = [
-            it for it, end in zip(columns, ends, strict=True) if not room or end - len(_GAP) <= room
+            it for it, end in zip(columns, ends, strict=True) if not room or end - len(gap) <= room
         ]
         self._room = room
-        self._template = _GAP.join(
+        self._template = gap.join(
             f"{{:{'<' if it.left else '>'}{it.width}}}" for it in self._columns
         )
         self.heading = self.line(*(it.heading for it in columns))
@@ -33,7 +33,7 @@ class Table:
     def line(self, *values: object) -> str:
         line = self._template.format(*values)
         if not line.isascii():  # The template counts characters, which may not be cells.
-            line = _GAP.join(map(_fitted, self._columns, map(str, values)))
+            line = self._gap.join(map(_fitted, self._columns, map(str, values)))
         return (head(line, self._room) if self._room else line).rstrip()
 
 

@@ -1,33 +1,28 @@
 """Every later version must open the files of format 1. Never remake those fixtures."""
 
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests import pictures
-from tests.store.games import results, resume, save, sql, store, stored
+from tests.store.games import install_fixtures, results, resume, save, sql, store, stored
 from xdemineur_py.core.rules import Rules, Start
 from xdemineur_py.core.statistics import statistics
 from xdemineur_py.core.zini import zini
 from xdemineur_py.store import preferences_file
 from xdemineur_py.store.errors import StoreError
-from xdemineur_py.store.files import database_path, preferences_path
+from xdemineur_py.store.files import database_path
 from xdemineur_py.store.preferences import Preferences
 from xdemineur_py.store.schema import MIGRATIONS
 from xdemineur_py.store.store import Store
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 ROW = (7, 1, 2)
 
 
 @pytest.fixture(autouse=True)
 def installed(home):
-    for path in (database_path(), preferences_path()):
-        path.parent.mkdir(parents=True)
-        shutil.copyfile(FORMAT_1 / path.name, path)
+    install_fixtures("format-1")
 
 
 def test_the_preferences():

@@ -37,11 +37,23 @@ class Trail(NamedTuple):
 
 class Evidence:
     def __init__(self, position: Position, budget: Budget) -> None:
-        self.board, self.shown = position
+        self.board, self.shown = position.board, bytearray(position.numbers)
         self.budget = budget
         self._neighbours = neighbours_on(position.board)
-        self._covered_counts = covered_counts(position)
+        self._covered_counts = bytearray(covered_counts(position))
         self._covered = position.numbers.count(COVERED)
+
+    def uncover(self, squares: Iterable[Square], numbers: bytes) -> None:
+        """Follow a game to its next position."""
+        shown, counts = self.shown, self._covered_counts
+        for square in squares:
+            shown[square], counts[square] = numbers[square], 0
+            self._covered -= 1
+            for near in self._neighbours(square):
+                if shown[near] == COVERED:
+                    counts[square] += 1
+                else:
+                    counts[near] -= 1
 
     def covered_around(self, square: Square) -> list[Square]:
         return [near for near in self._neighbours(square) if self.shown[near] == COVERED]

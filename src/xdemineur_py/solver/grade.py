@@ -64,9 +64,7 @@ def judge_uncover(insight: Insight, squares: Sequence[Square]) -> Judgement:
             pocket = frozenset()
     least = 0.0 if safe else min(chance for chance in chances if chance is not None)
     others = [square for square in safe if square not in squares] or safe
-    return Judgement(
-        grade, risk, worst, least, nearest(insight.position.board, others, worst), pocket
-    )
+    return Judgement(grade, risk, worst, least, nearest(insight.board, others, worst), pocket)
 
 
 def judge_flag(insight: Insight, square: Square) -> Judgement:

@@ -1,29 +1,34 @@
 """What can be known of a position, worked out only as far as it is asked for."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.position import MINE, Position
 from xdemineur_py.solver.budget import Budget, OverBudgetError
 from xdemineur_py.solver.deduction import SAFE, Deduction
-from xdemineur_py.solver.odds import STEPS, Odds, Survey, survey
+from xdemineur_py.solver.odds import STEPS, Odds, Survey, survey_from
 
 
 class Insight:
     """The cheap rules settle most squares that a player picks, so the odds wait until needed."""
 
     def __init__(self, position: Position, surveyed: Survey | None = None) -> None:
-        self.position = position
+        self.board = position.board
+        self._deduction = surveyed.deduction if surveyed else Deduction(position)
+        self._deduced = surveyed is not None
         self._survey = surveyed
         self._odds: Odds | None = None
-        self._deduction = surveyed.deduction if surveyed else Deduction(position)
-        if not surveyed:
-            with suppress(OverBudgetError):
-                self._deduction.deduce(Budget(STEPS))
+
+    def uncover(self, squares: Iterable[Square], numbers: bytes) -> None:
+        """Follow a game to its next position, keeping all that the cheap rules have settled."""
+        for square in squares:
+            self._deduction.uncover(square, numbers[square])
+        self._deduced, self._survey, self._odds = False, None, None
 
     @property
     def survey(self) -> Survey:
-        self._survey = self._survey or survey(self.position)
+        self._survey = self._survey or survey_from(self._deduction)
         return self._survey
 
     @property
@@ -33,7 +38,22 @@ class Insight:
 
     def risk(self, square: Square) -> float:
         """The chance of a mine. It is exactly 0 or 1 only where that is proven."""
-        look = self._deduction.looks[square]
-        if look in (SAFE, MINE):
-            return float(look == MINE)
+        if self._settled(square):
+            return float(self._deduction.looks[square] == MINE)
         return self.odds.probabilities[square] or 0.0
+
+    def needs_total(self, safe: Square) -> bool:
+        """Whether the numbers alone would allow a mine on this provably safe square."""
+        return not self._settled(safe) and not any(
+            safe in group.squares and not any(mines)
+            for part in self.survey.unsettled.parts
+            for group, mines in zip(part.groups, part.mines_in, strict=True)
+        )
+
+    def _settled(self, square: Square) -> bool:
+        looks = self._deduction.looks
+        if looks[square] not in (SAFE, MINE) and not self._deduced:
+            self._deduced = True
+            with suppress(OverBudgetError):
+                self._deduction.deduce(Budget(STEPS))
+        return looks[square] in (SAFE, MINE)

@@ -19,10 +19,10 @@ class Verdict(NamedTuple):
 
 def verdict(game: Game) -> Verdict:
     """Judge a lost game's last move, from the position that the player saw before it."""
-    insight, (_, action, square) = Insight(game.position()), game.moves[-1]
-    squares, wrong_flags = [square], []
+    position, (_, action, square) = game.position(), game.moves[-1]
+    insight, squares, wrong_flags = Insight(position), [square], []
     if action is Action.CHORD:
-        shown = insight.position.numbers
+        shown = position.numbers
         around = [near for near in game.board.neighbours(square) if shown[near] == COVERED]
         squares = [near for near in around if game.looks[near] not in (FLAG, WRONG_FLAG)]
         wrong_flags = [near for near in around if game.looks[near] == WRONG_FLAG]

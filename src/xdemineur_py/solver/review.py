@@ -1,0 +1,81 @@
+"""A whole game, graded move by move."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.rules import Action, Move
+from xdemineur_py.solver.budget import Budget
+from xdemineur_py.solver.evidence import Evidence
+from xdemineur_py.solver.grade import Grade, Judgement, judge_flag, judge_uncover
+from xdemineur_py.solver.insight import Insight
+from xdemineur_py.solver.proof import Depth
+from xdemineur_py.solver.steps import filled, overlaps
+from xdemineur_py.solver.verdict import verdict
+
+_DEPTHS = list(Depth)
+_STEPS_A_MOVE = 10_000  # More than reading the numbers around a chord can take.
+_FRESH_START = 8  # After a move that opens this fraction of the field, starting over is quicker.
+
+
+class GradedMove(NamedTuple):
+    move: Move
+    judgement: Judgement
+    depth: Depth | None = None  # Of a proven move: the deepest proof among its squares.
+
+
+def review(played: Game) -> Iterator[GradedMove]:
+    """Each move is judged by what the player saw, carried forward from the move before."""
+    game = Game.replayed(played.layout, played.rules)
+    reader = _Reader(game)
+    for move in played.moves:
+        targets = game.targets(move.action, move.square)
+        opens_game = game.state is State.READY
+        changed = game.apply(move)
+        if game.state is State.LOST:
+            yield GradedMove(move, verdict(game).judgement)
+        elif not targets:
+            yield GradedMove(move, reader.judge_mark(move, bool(changed)))
+        elif opens_game or move.action is Action.GIVEN:
+            yield GradedMove(move, Judgement(Grade.FIRST, 0.0, move.square))
+        else:
+            yield reader.grade(move, targets)
+        if targets and not game.state.over:
+            if len(changed) * _FRESH_START > game.board.squares:
+                reader = _Reader(game)
+            else:
+                reader.insight.uncover(changed, game.layout.numbers)
+                reader.evidence.uncover(changed, game.layout.numbers)
+
+
+class _Reader:
+    """One position, as the odds see it and as a player reads it."""
+
+    def __init__(self, game: Game) -> None:
+        position = game.position()
+        self.insight = Insight(position)
+        self.evidence = Evidence(position, Budget(0))
+
+    def judge_mark(self, move: Move, changed: bool) -> Judgement:
+        if changed and move.action is Action.FLAG:
+            return judge_flag(self.insight, move.square)
+        return Judgement(Grade.MARK if changed else Grade.WASTED)
+
+    def grade(self, move: Move, targets: Sequence[Square]) -> GradedMove:
+        self.evidence.budget = Budget(_STEPS_A_MOVE)
+        judgement = judge_uncover(self.insight, targets)
+        if judgement.grade is Grade.PROVEN:
+            depths = {square: self._depth(square) for square in targets}
+            hardest = max(targets, key=lambda square: _DEPTHS.index(depths[square]))
+            return GradedMove(move, judgement._replace(square=hardest), depths[hardest])
+        if move.action is Action.HINT:  # Where nothing can be proved, a hint looks at the layout.
+            judgement = Judgement(Grade.FIRST, 0.0, move.square)
+        return GradedMove(move, judgement)
+
+    def _depth(self, square: Square) -> Depth:
+        """That of `simplest_proof`, without the cost of finding the proof."""
+        for depth, step in ((Depth.SINGLE, filled), (Depth.PAIR, overlaps)):
+            if any(step(self.evidence, square, self.evidence.witnesses)):
+                return depth
+        return Depth.COUNT if self.insight.needs_total(square) else Depth.CHAIN

@@ -1,0 +1,61 @@
+import pytest
+
+from tests.pictures import position
+from tests.solver import oracles
+from xdemineur_py.solver.odds import odds
+from xdemineur_py.solver.patterns import Pattern, explain
+from xdemineur_py.solver.proof import simplest_proof
+
+
+def explained(seen, square):
+    return explain(seen, simplest_proof(seen, [square], mined=square in odds(seen).mined))
+
+
+def turned(picture, square):
+    """The picture and the square in all eight orientations."""
+    rows = picture.split()
+    cells = [
+        [(look, y * len(row) + x == square) for x, look in enumerate(row)]
+        for y, row in enumerate(rows)
+    ]
+    for _ in range(4):
+        cells = [*zip(*reversed(cells), strict=True)]
+        for grid in (cells, cells[::-1]):
+            text = " ".join("".join(look for look, _ in row) for row in grid)
+            yield text, [chosen for row in grid for _, chosen in row].index(True)
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "square", "pattern", "reduced"),
+    [
+        (".1.1", 1, 0, "single", False),
+        (".... 11..", 2, 2, "1-1", False),
+        (".... 122.", 3, 2, "1-2", False),
+        ("..... 11211", 2, 1, "1-2-1", False),
+        ("..... 11211", 2, 2, "1-1", False),
+        ("...... 012210", 2, 2, "1-2-2-1", False),
+        ("..... 12321 01.10", 3, 1, "1-2-1", True),
+        ("..1 .3. 2..", 3, 0, "pair", False),
+        (".10 .21 ...", 2, 6, "chain", False),
+        ("..2.", 2, 0, "count", False),
+    ],
+)
+def test_names(picture, mines, square, pattern, reduced):
+    for text, at in turned(picture, square):
+        found = explained(position(text, mines), at)
+        assert (found.pattern, found.reduced) == (pattern, reduced)
+
+
+def test_the_numbers_of_a_named_pattern_prove_all_that_it_lights(played_positions):
+    met = set()
+    for seen in played_positions[::3]:
+        known = odds(seen)
+        for square in known.safe:
+            proof, pattern, values, reduced = explained(seen, square)
+            met.add((pattern, reduced))
+            if pattern.startswith("1-"):
+                assert not oracles.can_be_mined(seen, proof.numbers, square)
+                assert set(proof.mines) <= set(known.mined)
+                assert reduced == ("-".join(map(str, values)) not in (pattern, pattern[::-1]))
+    classics = [pattern for pattern in Pattern if pattern.startswith("1-")]
+    assert met >= {(pattern, reduced) for pattern in classics for reduced in (False, True)}

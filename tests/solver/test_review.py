@@ -1,0 +1,124 @@
+import math
+from random import Random
+
+import ms_toollib
+import pytest
+
+from benchmarks.review import played
+from tests import pictures
+from tests.solver import oracles
+from xdemineur_py.core.board import LEVELS
+from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.position import COVERED, FLAG
+from xdemineur_py.core.rules import Action, Move, Rules
+from xdemineur_py.solver.budget import CancelledError, is_cancelled
+from xdemineur_py.solver.grade import Grade, grade_uncover
+from xdemineur_py.solver.proof import Depth, simplest_proof
+from xdemineur_py.solver.review import review
+from xdemineur_py.solver.summary import summarize
+from xdemineur_py.solver.verdict import verdict
+
+
+def steps(played):
+    """Each graded move, with the game as it stood before it."""
+    game = Game.replayed(played.layout, played.rules)
+    for graded in review(played):
+        yield game, graded
+        game.apply(graded.move)
+
+
+def careless_game(seed):
+    """Clicks, flags and chords anywhere on a small field, with some luck."""
+    random = Random(seed)
+    layout = pictures.layout_of(5, 3, random.sample(range(15), 3))
+    game = Game.replayed(layout, Rules(win_by_flags=False))
+    while not game.state.over and len(game.moves) < 40:
+        action = random.choice([*[Action.UNCOVER, Action.CHORD] * 2, Action.FLAG, Action.UNMARK])
+        square = random.randrange(15)
+        if action is not Action.UNCOVER or not layout.is_mine(square) or random.random() < 0.2:
+            game.apply(Move(100 * len(game.moves), action, square))
+    return game
+
+
+def test_careless_games_agree_with_brute_force_and_with_their_verdicts():
+    met = set()
+    for whole in map(careless_game, range(80)):
+        survived = []
+        for game, (move, judgement, depth) in steps(whole):
+            after, seen = game.copy(), game.position()
+            changed = after.apply(move)
+            targets = game.targets(move.action, move.square)
+            met.add(judgement.grade)
+            if not changed:
+                assert judgement[:2] == (Grade.WASTED, None)
+            elif not targets:
+                wrong = after.looks[move.square] == FLAG and not oracles.chances(seen)[move.square]
+                assert judgement[:2] == (Grade.WRONG_FLAG if wrong else Grade.MARK, None)
+            elif game.state is State.READY and after.state is not State.LOST:
+                assert judgement[:2] == (Grade.FIRST, 0)
+            else:
+                assert judgement.risk == float(max(map(oracles.chances(seen).get, targets)))
+                assert (depth is not None) == (judgement.risk == 0)
+                if game.state is State.RUNNING:
+                    assert judgement.grade is grade_uncover(seen, targets).grade
+                if after.state is State.LOST:
+                    assert judgement == verdict(whole).judgement
+                else:
+                    survived.append(1 - judgement.risk)
+        assert summarize(whole, list(review(whole))).luck == pytest.approx(math.prod(survived))
+    assert met == set(Grade) - {Grade.UNDECIDED}
+
+
+@pytest.fixture(scope="module")
+def expert_games():
+    return [played(LEVELS["hard"], seed, flags=seed % 2) for seed in range(5)]
+
+
+def test_expert_games_agree_with_ms_toollib(expert_games):
+    for whole in expert_games:
+        for game, (move, judgement, _) in uncovers(whole):
+            flat = [10 if look == COVERED else look for look in game.position().numbers]
+            grid = [flat[at : at + 30] for at in range(0, len(flat), 30)]
+            column, row = game.board.place(move.square)
+            chances = ms_toollib.cal_probability_onboard(grid, 99)[0]
+            assert judgement.risk == pytest.approx(chances[row][column], abs=1e-6)
+            if judgement.grade in (Grade.FORCED_GUESS, Grade.NEEDLESS_GUESS):
+                any_safe = any(
+                    chance < 1e-9 and look == 10
+                    for line, looks in zip(chances, grid, strict=True)
+                    for chance, look in zip(line, looks, strict=True)
+                )
+                needless = any_safe and not judgement.pocket
+                assert (judgement.grade is Grade.NEEDLESS_GUESS) == needless
+
+
+def uncovers(whole):
+    return (it for it in steps(whole) if it[1].judgement.grade not in (Grade.FIRST, Grade.MARK))
+
+
+def test_a_proven_move_has_the_depth_of_its_simplest_proof(expert_games):
+    met = set()
+    for whole in expert_games:
+        for game, (move, _, depth) in steps(whole):
+            if depth:
+                met.add(depth)
+                assert depth is simplest_proof(game.position(), [move.square]).depth
+    assert met == set(Depth)
+
+
+def test_a_hint_that_no_proof_backs_is_given_and_not_a_guess():
+    game = pictures.game(".*..*..")
+    for action, column in [("uncover", 0), ("hint", 3), ("hint", 5)]:
+        pictures.play(game, action, column, 0)
+    graded = list(review(game))
+    assert [it.judgement.grade for it in graded] == ["first", "first", "first"]
+    assert summarize(game, graded).luck == 1
+
+
+def test_a_review_stops_when_it_is_cancelled(expert_games):
+    moves = review(expert_games[0])
+    next(moves)
+    token = is_cancelled.set(lambda: True)
+    with pytest.raises(CancelledError):
+        list(moves)
+    is_cancelled.reset(token)

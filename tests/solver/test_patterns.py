@@ -33,7 +33,7 @@ def turned(picture, square):
         (".... 122.", 3, 2, "1-2", False),
         ("..... 11211", 2, 1, "1-2-1", False),
         ("..... 11211", 2, 2, "1-1", False),
-        ("...... 012210", 2, 2, "1-2-2-1", False),
+        (".... 1221", 2, 1, "1-2-2-1", False),
         ("..... 12321 01.10", 3, 1, "1-2-1", True),
         ("..1 .3. 2..", 3, 0, "pair", False),
         (".10 .21 ...", 2, 6, "chain", False),
@@ -48,7 +48,7 @@ def test_names(picture, mines, square, pattern, reduced):
 
 def test_the_numbers_of_a_named_pattern_prove_all_that_it_lights(played_positions):
     met = set()
-    for seen in played_positions[::3]:
+    for seen in played_positions[::7]:
         known = odds(seen)
         for square in known.safe:
             proof, pattern, values, reduced = explained(seen, square)

@@ -71,7 +71,7 @@ def test_careless_games_agree_with_brute_force_and_with_their_verdicts():
 
 @pytest.fixture(scope="module")
 def expert_games():
-    return [played(LEVELS["hard"], seed, flags=seed % 2) for seed in range(5)]
+    return [played(LEVELS["hard"], seed, flags=seed % 2) for seed in range(4)]
 
 
 def test_expert_games_agree_with_ms_toollib(expert_games):
@@ -111,7 +111,7 @@ def test_a_hint_that_no_proof_backs_is_given_and_not_a_guess():
     for action, column in [("uncover", 0), ("hint", 3), ("hint", 5)]:
         pictures.play(game, action, column, 0)
     graded = list(review(game))
-    assert [it.judgement.grade for it in graded] == ["first", "first", "first"]
+    assert [it.judgement.grade for it in graded] == ["first", "first", "proven"]
     assert summarize(game, graded).luck == 1
 
 

@@ -1,39 +1,76 @@
 """-analyze."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from xdemineur_py.cli.exits import BAD_FILE, ExitError
 from xdemineur_py.cli.files import label, read_game_file
 from xdemineur_py.cli.options import Options
-from xdemineur_py.core.board import Board
+from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.game import State
 from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import Position, in_play
-from xdemineur_py.core.statistics import statistics, workload
-from xdemineur_py.formats.text import counted
-from xdemineur_py.formats.values import BoardFile, ReplayFile
+from xdemineur_py.core.rules import Logic
+from xdemineur_py.core.statistics import Statistics, json_figures, statistics, workload
+from xdemineur_py.core.zini import zini
+from xdemineur_py.formats.text import printable
+from xdemineur_py.formats.values import BoardFile, ReplayFile, first_square
+from xdemineur_py.language import _, ngettext, pgettext
 from xdemineur_py.solver.analysis import Contradiction, analyze
+from xdemineur_py.solver.levels import difficulty
 from xdemineur_py.solver.verdict import verdict
+from xdemineur_py.ui.text.coach import judgement_sentence
+from xdemineur_py.ui.text.coach_replay import GIVEN_UP, speed_figures
 from xdemineur_py.ui.text.figures import seconds
 from xdemineur_py.ui.tiles import percent
 
 Report = dict[str, Any]
 
+_LOGIC = {
+    Logic.SINGLE: _("Logic: single. One number at a time clears it from its first square."),
+    Logic.PAIRS: _("Logic: pairs. From its first square, it takes two numbers together."),
+    Logic.DEEP: _("Logic: deep. From its first square, it takes three numbers or the total."),
+    None: _("Logic alone does not clear it from its first square."),
+}
+
 
 def print_analysis(options: Options) -> None:
-    content = read_game_file(options.analyze or "")
+    name, figures = options.analyze or "", None
+    mines = options.m or ""  # The total for a position that gives none.
+    content = read_game_file(name, int(mines) if re.fullmatch(r"\+?[0-9]{1,9}", mines) else None)
     try:
-        report = _on_replay(content) if isinstance(content, ReplayFile) else _on_board(content)
+        if isinstance(content, ReplayFile):
+            figures = statistics(content.game, content.record.path)
+            report = on_replay(content, figures)
+        else:
+            report = _on_board(content)
     except Contradiction as error:
-        raise ExitError(BAD_FILE, f"{label(options.analyze or '')}: {error}") from error
-    print(json.dumps(report) if options.json else "\n".join(_in_words(report)))
+        cause = _("{file}: {cause}").format(file=label(name), cause=error)
+        raise ExitError(BAD_FILE, cause) from error
+    print(json.dumps(report) if options.json else "\n".join(in_words(report, figures)))
+
+
+def on_replay(replay: ReplayFile, figures: Statistics) -> Report:
+    record, game = replay
+    report = game.board._asdict() | _on_layout(game.layout, first_square(game))
+    report |= {"player": record.facts.player, "3bv_solved": figures.bbbv_solved}
+    report |= {"clicks": figures.clicks, "won": game.state.won, "time_ms": figures.time_ms}
+    report |= json_figures(figures, zini(game.layout))
+    if game.state is State.LOST:
+        judgement, fatal_risk, _wrong_flags = verdict(game)
+        report["verdict"] = judgement_sentence(game.board, judgement)
+        report |= {"verdict_kind": judgement.grade, "fatal": game.board.place(game.fatal_square)}
+        report |= {"fatal_odds": fatal_risk, "best_odds": judgement.least_risk}
+    elif not game.state.won:
+        report["verdict"] = GIVEN_UP
+    return report
 
 
 def _on_board(content: BoardFile) -> Report:
-    board, layout, looks = content
-    report = board._asdict() | (_on_layout(layout) if layout else {})
+    board, layout, looks = content.board, content.layout, content.looks
+    report = board._asdict() | (_on_layout(layout, content.first) if layout else {})
     if looks and in_play(board, looks):
         report |= _on_position(Position.from_looks(board, looks))
     elif looks and not layout:
@@ -41,9 +78,12 @@ def _on_board(content: BoardFile) -> Report:
     return report
 
 
-def _on_layout(layout: Layout) -> Report:
+def _on_layout(layout: Layout, first: Square | None) -> Report:
     work = workload(layout)
-    return {"3bv": work.bbbv, "openings": work.openings}
+    report: Report = {"3bv": work.bbbv, "openings": work.openings}
+    if first is not None and (found := difficulty(layout, first)).decided:
+        report["logic"] = found.logic
+    return report
 
 
 def _on_position(position: Position) -> Report:
@@ -58,46 +98,63 @@ def _on_position(position: Position) -> Report:
     }
 
 
-def _on_replay(replay: ReplayFile) -> Report:
-    game, figures = replay.game, statistics(replay.game)
-    report = game.board._asdict() | _on_layout(game.layout) | {"player": replay.player}
-    report |= {"3bv_solved": figures.bbbv_solved, "clicks": figures.clicks}
-    report |= {"won": game.state.won, "time_ms": figures.time_ms}
-    if game.state is State.LOST:
-        judged = verdict(game.position(), game.fatal_square)
-        report |= {"verdict": judged.sentence, "verdict_kind": judged.kind}
-        report["fatal"] = game.board.place(game.fatal_square)
-        report |= {"fatal_odds": judged.odds, "best_odds": judged.best_odds}
-    elif not game.state.won:
-        report["verdict"] = "The game was given up."
-    return report
-
-
-def _in_words(report: Report) -> Iterator[str]:
-    yield f"Board: {Board(*(report[key] for key in Board._fields))}"
+def in_words(report: Report, figures: Statistics | None) -> Iterator[str]:
+    """The figures are those of a replay."""
+    yield _("Board: {board}").format(board=Board(*(report[key] for key in Board._fields)))
     if report.keys() == set(Board._fields):
-        yield "This game is over, so no square is left to try."
+        yield _("This game is over, so no square is left to try.")
     if "3bv" in report:
-        yield f"3BV: {report['3bv']}, with {counted(report['openings'], 'opening')}"
-    if report.get("player"):
-        yield f"Player: {report['player']}"
-    if "won" in report:
-        yield (
-            f"{'Won' if report['won'] else 'Lost'} in {seconds(report['time_ms'])} s,"
-            f" with {report['3bv_solved']} of the 3BV done in {counted(report['clicks'], 'click')}"
+        yield ngettext(
+            "3BV: {bbbv}, with {count} opening",
+            "3BV: {bbbv}, with {count} openings",
+            report["openings"],
+        ).format(bbbv=report["3bv"], count=report["openings"])
+    if "logic" in report:
+        yield _LOGIC[report["logic"]]
+    if figures:
+        yield from _replay_in_words(report, figures)
+    if "probabilities" in report:
+        yield from _position_in_words(report)
+
+
+def _replay_in_words(report: Report, figures: Statistics) -> Iterator[str]:
+    if report["player"]:
+        yield _("Player: {name}").format(name=printable(report["player"]))
+    if report["won"]:
+        outcome = ngettext(
+            "Won in {time} s, with {solved} of the 3BV done in {count:,} click",
+            "Won in {time} s, with {solved} of the 3BV done in {count:,} clicks",
+            figures.clicks,
         )
+    else:
+        outcome = ngettext(
+            "Lost in {time} s, with {solved} of the 3BV done in {count:,} click",
+            "Lost in {time} s, with {solved} of the 3BV done in {count:,} clicks",
+            figures.clicks,
+        )
+    time = seconds(figures.time_ms)
+    yield outcome.format(time=time, solved=figures.bbbv_solved, count=figures.clicks)
+    yield from speed_figures(figures, report["zini"])
     if "fatal" in report:
-        yield f"Fatal square (column,row): {_places([report['fatal']])}"
+        yield _("Fatal square (column,row): {square}").format(square=_places([report["fatal"]]))
     if "verdict" in report:
         yield report["verdict"]
-    if "probabilities" in report:
-        yield f"Safe (column,row): {_places(report['safe'])}"
-        yield f"Mined: {_places(report['mined'])}"
-        yield f"Best to try: {_places([report['best']] if report['best'] else [])}"
-        yield f"Chance of a mine, in percent ({'exact' if report['exact'] else 'not exact'}):"
-        for row in report["probabilities"]:
-            yield "".join(f"{'.' if chance is None else percent(chance):>4}" for chance in row)
+
+
+def _position_in_words(report: Report) -> Iterator[str]:
+    best = [report["best"]] if report["best"] else []
+    yield _("Safe (column,row): {squares}").format(squares=_places(report["safe"]))
+    yield _("Mined: {squares}").format(squares=_places(report["mined"]))
+    yield _("Best to try: {square}").format(square=_places(best))
+    if report["exact"]:
+        yield _("Chance of a mine, in percent (exact):")
+    else:
+        yield _("Chance of a mine, in percent (not exact):")
+    for row in report["probabilities"]:
+        yield "".join(f"{'.' if chance is None else percent(chance):>4}" for chance in row)
 
 
 def _places(places: list[tuple[int, int]]) -> str:
-    return " ".join(f"{column + 1},{row + 1}" for column, row in places) or "none"
+    return " ".join(f"{column + 1},{row + 1}" for column, row in places) or pgettext(
+        "squares", "none"
+    )

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from xdemineur_py.core.statistics import Statistics
     from xdemineur_py.play.hint import Lesson
     from xdemineur_py.solver.analysis import Analysis
+    from xdemineur_py.solver.review import GradedMove
 
 _MANY = 12  # So many squares with one chance would drown the others.
 
@@ -48,9 +49,22 @@ class Coach:
 
     def explain(self, game: Game) -> None:
         """What could be proved here; after a loss, what could be before the fatal move."""
-        if asked := self._jobs.pop(_explain_position, None):
-            asked.cancel()
-        self._ask(_explain_position, game.copy, self._take_lesson, awaited=True)
+        self._ask_anew(_explain_position, game.copy)
+
+    def explain_move(self, game: Game, graded: "GradedMove") -> None:
+        """Of the move that comes next in this game."""
+        self._ask_anew(_explain_move, lambda: (game.position(), graded))
+
+    def drop_lesson(self) -> None:
+        """The one on show, and any that is still to come."""
+        self.lesson = None
+        for question in self._jobs.keys() & {_explain_loss, _explain_position, _explain_move}:
+            self._jobs[question].cancel()
+
+    def _ask_anew(self, question: Callable[..., "Lesson"], subject: Callable[[], object]) -> None:
+        self.drop_lesson()
+        self._jobs.pop(question, None)
+        self._ask(question, subject, self._take_lesson, awaited=True)
 
     def _ask(
         self,
@@ -96,6 +110,12 @@ def _explain_loss(game: Game) -> "Lesson":
     from xdemineur_py.play.hint import explain_loss
 
     return explain_loss(game)
+
+
+def _explain_move(subject: "tuple[Position, GradedMove]") -> "Lesson":
+    from xdemineur_py.play.hint import explain_moment
+
+    return explain_moment(*subject)
 
 
 def _explain_position(game: Game) -> "Lesson":

@@ -7,12 +7,14 @@ from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.game import Game
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED, FLAG, WRONG_FLAG, Position
+from xdemineur_py.core.rules import Action
 from xdemineur_py.play.lights import Light
 from xdemineur_py.solver.analysis import analyze
-from xdemineur_py.solver.grade import Grade, Judgement
+from xdemineur_py.solver.grade import Grade, Judgement, nearest
 from xdemineur_py.solver.odds import odds
 from xdemineur_py.solver.patterns import Explanation, explain
 from xdemineur_py.solver.proof import also_safe, simplest_proof
+from xdemineur_py.solver.review import GradedMove
 from xdemineur_py.solver.verdict import verdict
 
 
@@ -32,7 +34,7 @@ class Lesson(NamedTuple):
     explanation: Explanation | None = None
     judgement: Judgement | None = None  # Where the lesson is about a move.
     wrong_flags: int = 0  # Lit as such.
-    risk: float | None = None  # Of the focus, where that is the best guess in a position.
+    risk: float | None = None  # Of the focus, where that is the guess to make.
     exact: bool = True
 
 
@@ -68,6 +70,27 @@ def explain_move(position: Position, judgement: Judgement) -> Lesson:
     if explanation := _explained(position, squares, mined=grade is Grade.PROVABLE_MINE):
         lesson = lesson._replace(lights=lights_of(explanation), explanation=explanation)
     return lesson._replace(focus=square, judgement=judgement)
+
+
+def explain_moment(position: Position, graded: GradedMove) -> Lesson:
+    """As `explain_move`, but where that has nothing to show, what there was to see."""
+    move, judgement, _ = graded
+    lesson = explain_move(position, judgement)
+    if lesson.lights:
+        return lesson
+    known = odds(position)
+    if move.action is Action.FLAG and known.probabilities[move.square] == 1:
+        proved = Judgement(Grade.PROVABLE_MINE, None, move.square)
+        return explain_move(position, proved)
+    if known.safe:
+        missed = Judgement(Grade.PROVEN, 0, nearest(position.board, known.safe, move.square))
+        return explain_move(position, missed)
+    chances = {at: chance for at, chance in enumerate(known.probabilities) if chance is not None}
+    least = min(chances.values())
+    safest = nearest(position.board, [at for at in chances if chances[at] == least], move.square)
+    if safest is None or not known.exact:
+        return lesson
+    return lesson._replace(lights={safest: Light.PROOF}, focus=safest, risk=least)
 
 
 def explain_position(game: Game) -> Lesson:

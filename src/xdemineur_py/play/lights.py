@@ -1,10 +1,10 @@
 """The ways in which a hint or a lesson points at a square."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Light(Enum):
-    NONE = auto()
+class Light(IntEnum):
+    NONE = 0
     SAFE = auto()
     PROOF = auto()  # A number that a proof rests on.
     MINE = auto()

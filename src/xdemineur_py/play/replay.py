@@ -1,14 +1,17 @@
 """A finished game, played back at any speed and from any step."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 
 from xdemineur_py.core.game import Game
-from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.record import GameRecord, PathPoint
 from xdemineur_py.core.statistics import clicks
 from xdemineur_py.play.clock import monotonic_ms
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
+_TRAIL_MS = 700
+_TRAIL_POINTS = 100
 _MOST_CHECKPOINTS = 64
 _CHECKPOINT_BYTES = 8_000_000  # For all of them together.
 
@@ -58,8 +61,30 @@ class Replay:
 
     @property
     def progress(self) -> float:
+        return self.share(self.played_ms)
+
+    @property
+    def trail(self) -> Sequence[PathPoint]:
+        """The latest stretch of the pointer's path, or just where it rests."""
+        now = self.played_ms
+        end = self._points_by(now)
+        start = max(min(self._points_by(now - _TRAIL_MS), end - 1), end - _TRAIL_POINTS, 0)
+        return self.record.path[start:end]
+
+    @property
+    def trail_due_ms(self) -> int | None:
+        """How soon the trail changes."""
+        path, now = self.record.path, self.played_ms
+        if not (self.playing and path):
+            return None
+        if len(self.trail) > 1:
+            return 0
+        coming = self._points_by(now)
+        return int((path[coming].time_ms - now) / self.speed) if coming < len(path) else None
+
+    def share(self, played_ms: int) -> float:
         """From 0 to 1."""
-        return self.played_ms / self.final.played_ms if self.final.played_ms else self.at_end
+        return played_ms / self.final.played_ms if self.final.played_ms else self.at_end
 
     def start(self) -> None:
         """Count the time from now, when it is first shown."""
@@ -71,6 +96,10 @@ class Replay:
         self._cue(self.played_ms)
         self.playing = not self.playing
 
+    def pause(self) -> None:
+        self._cue(self.played_ms)
+        self.playing = False
+
     def change_speed(self, steps: int) -> None:
         self._cue(self.played_ms)
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
@@ -79,6 +108,11 @@ class Replay:
         self.playing = False
         self._want(step)
         self._cue(self.final.moves[self.step - 1].time_ms if self.step else 0)
+
+    def stop_before(self, index: int) -> None:
+        """At the last instant before this move."""
+        self.stop_at(index)
+        self._cue(max(self.final.moves[index].time_ms - 1, self._cued_ms))
 
     def seek(self, progress: float) -> None:
         played_ms = round(min(max(progress, 0), 1) * self.final.played_ms)
@@ -118,6 +152,9 @@ class Replay:
 
     def _cue(self, played_ms: int) -> None:
         self._cued_ms, self._cued_at = played_ms, monotonic_ms()
+
+    def _points_by(self, played_ms: int) -> int:
+        return bisect_right(self.record.path, played_ms, key=lambda point: point.time_ms)
 
     def _steps_by(self, played_ms: int) -> int:
         return bisect_right(self.final.moves, played_ms, key=lambda move: move.time_ms)

@@ -1,13 +1,29 @@
 """What can be known of a position, worked out only as far as it is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from xdemineur_py.core.board import Square
-from xdemineur_py.core.position import MINE, Position
+from xdemineur_py.core.position import COVERED, MINE, Position
 from xdemineur_py.solver.budget import Budget, OverBudgetError
-from xdemineur_py.solver.deduction import SAFE, Deduction
+from xdemineur_py.solver.deduction import SAFE, Clue, Deduction
 from xdemineur_py.solver.odds import STEPS, Odds, Survey, survey_from
+
+
+class _Following(Deduction):
+    """A deduction that carries on as squares are uncovered."""
+
+    def uncover(self, square: Square, number: int) -> None:
+        if self.looks[square] == COVERED:
+            self._settle([square], False, ())
+        around = [self.looks[near] for near in self.neighbours(square)]
+        self.looks[square] = number
+        self.need[square], self.room[square] = number - around.count(MINE), around.count(COVERED)
+        self._changed.append(square)
+
+    def clues(self) -> Iterator[Clue]:
+        self.stuck = [number for number in set(self.stuck) if self.room[number]]
+        return super().clues()
 
 
 class Insight:
@@ -15,13 +31,14 @@ class Insight:
 
     def __init__(self, position: Position, surveyed: Survey | None = None) -> None:
         self.board = position.board
-        self._deduction = surveyed.deduction if surveyed else Deduction(position)
+        self._deduction = surveyed.deduction if surveyed else _Following(position)
         self._deduced = surveyed is not None
         self._survey = surveyed
         self._odds: Odds | None = None
 
     def uncover(self, squares: Iterable[Square], numbers: bytes) -> None:
         """Follow a game to its next position, keeping all that the cheap rules have settled."""
+        assert isinstance(self._deduction, _Following), "a survey that was given must not change"
         for square in squares:
             self._deduction.uncover(square, numbers[square])
         self._deduced, self._survey, self._odds = False, None, None

@@ -32,7 +32,7 @@ class Depth(StrEnum):
 class Reason(Enum):
     """A proof's last step. *The number* is the first of its `keys`, and *the other* the second."""
 
-    FILLED = auto()  # The number has its mines. The other, if any, shows them alone.
+    FILLED = auto()  # The number has its mines.
     SHARED = auto()  # The number is filled by the `amount` mines that it shares with the other.
     CROWDED = auto()  # The number is filled by what it shares with all the others.
     CRAMPED = auto()  # The number has just room for its mines, less the proof's `safe` squares.
@@ -101,11 +101,11 @@ def _by_one_number(evidence: Evidence, claim: Claim) -> Iterator[Proof]:
             yield Proof(*claim, Depth.SINGLE, Reason.CRAMPED, [number], [number], mines=mines)
         return
     for number, mines in filled(evidence, claim.square, evidence.witnesses):
-        witnesses, keys = evidence.few_witnesses(mines), [number]
-        if len(witnesses) == 1:  # The reason then speaks of all that one's mines.
-            mines, keys = evidence.covered_around(witnesses[0]), [number, *witnesses]
+        witnesses = evidence.few_witnesses(mines)
+        if len(witnesses) == 1:  # All that one's mines are lit, to show why they are mines.
+            mines = evidence.covered_around(witnesses[0])
         numbers = sorted([number, *witnesses])
-        yield Proof(*claim, Depth.SINGLE, Reason.FILLED, numbers, keys, mines=mines)
+        yield Proof(*claim, Depth.SINGLE, Reason.FILLED, numbers, [number], mines=mines)
 
 
 def _by_two_numbers(evidence: Evidence, claim: Claim) -> Iterator[Proof]:

@@ -1,10 +1,9 @@
 import pytest
 
+from tests.store.games import results, stored
 from tests.ui.driver import FIELD, Driver, fixed
-from tests.store.games import stored
-from xdemineur_py.play.commands import When
-from xdemineur_py.store import history
 from xdemineur_py.store.files import database_path
+from xdemineur_py.ui.events import Seek
 
 STEPS = [".......", "01.....", "01F....", "01F2...", "01F2X.."]
 
@@ -26,7 +25,7 @@ def test_it_plays_in_its_own_time_and_ends_with_the_verdict(player, wait):
         wait(pause)
         assert player.turn().shown == STEPS[step]
     player.until(lambda it: it.message.startswith("That square was provably a mine."))
-    assert (player.app.replay.time_ms, player.app.due_ms) == (10_000, None)
+    assert (player.screen.replay.time_ms, player.app.due_ms) == (10_000, None)
 
 
 def test_sleeping_as_long_as_it_asks_misses_no_move(player, wait):
@@ -41,7 +40,7 @@ def test_it_pauses_and_plays_on(player, wait):
     wait(600)
     player.press("Space")
     wait(50_000)
-    assert (player.turn().shown, player.app.replay.time_ms) == (STEPS[1], 600)
+    assert (player.turn().shown, player.screen.replay.time_ms) == (STEPS[1], 600)
     player.press("Space")
     wait(400)
     assert player.turn().shown == STEPS[2]
@@ -56,17 +55,17 @@ def test_a_change_of_speed_counts_from_now(player, wait):
     wait(500)
     player.press("+")
     wait(500)
-    assert player.app.replay.time_ms == 1500
+    assert player.screen.replay.time_ms == 1500
     player.press("- " * 9)
     wait(400)
-    assert player.app.replay.time_ms == 1600
+    assert player.screen.replay.time_ms == 1600
 
 
 def test_it_seeks(player):
     keys = ["Space", "PageDown", "PageDown", "PageUp", "End", "Home"]
     assert [STEPS.index(player.press(key).shown) for key in keys] == [1, 2, 3, 2, 4, 0]
-    player.app.replay.seek(0.5)
-    assert (player.shown, player.app.replay.progress) == (STEPS[3], 0.5)
+    player.send(Seek(0.5))
+    assert (player.shown, player.screen.replay.progress) == (STEPS[3], 0.5)
 
 
 def test_playing_from_the_end_starts_again(player):
@@ -81,7 +80,7 @@ def test_the_odds_follow_the_step(player):
 def test_watching_changes_no_record(player):
     before = database_path().read_bytes()
     player.press("O End Home D D H F Escape")
-    assert (player.app.mode, player.shown) == (When.PLAYING, STEPS[4])
+    assert (player.games.aside, player.shown) == (None, STEPS[4])
     player.quit()
     assert database_path().read_bytes() == before
 
@@ -89,9 +88,9 @@ def test_watching_changes_no_record(player):
 def test_taking_over_from_the_end_undoes_the_loss_unranked(player, wait):
     player.press("End T")
     wait(500)
-    assert (player.shown, player.session.time_ms) == (STEPS[3], 2500)
+    assert (player.shown, player.match.time_ms) == (STEPS[3], 2500)
     assert "Unranked" in player.click(6).message
-    assert [(it.won, it.ranked) for it in history.results()] == [(False, False), (True, False)]
+    assert [(it.won, it.ranked) for it in results()] == [(False, False), (True, False)]
 
 
 def test_taking_over_from_the_start_tries_the_board_again(player):
@@ -103,19 +102,19 @@ def test_a_running_game_waits_behind_a_replay_and_stays_resumable_after_a_take_o
     player.press("F2").click(6).press("R")
     wait(5000)
     assert player.turn().shown == STEPS[3]
-    assert (player.press("Escape").shown, player.session.time_ms) == (".....10", 0)
+    assert (player.press("Escape").shown, player.match.time_ms) == (".....10", 0)
     assert player.press("R T Ctrl-R").shown == ".....10"
 
 
 def test_changing_a_rule_does_not_end_the_replay(player):
-    player.press("F2 R").app.change_preferences(win_by_flags=False)
-    assert player.app.mode is When.WATCHING
+    player.press("F2 R").change(win_by_flags=False)
+    assert player.games.aside
     assert not player.press("Escape").game.rules.win_by_flags
 
 
 def test_an_unfinished_game_cannot_be_watched():
     player = Driver().click(0).press("R")
-    assert player.app.mode is When.PLAYING
+    assert not player.games.aside
     assert "no finished game" in player.message
 
 
@@ -132,25 +131,27 @@ def test_a_replay_begins_at_the_position_that_the_game_set_up():
 
 def test_a_game_that_won_itself_has_no_move_to_undo():
     player = Driver("...*", start="opened")
-    player.app.dealer.opening_square = lambda: 3  # The next game's, which is a mine in this one.
+    player.games.dealer.opening_square = lambda _: (
+        3
+    )  # The next game's, which is a mine in this one.
     player.press("R T")
-    assert (player.shown, player.session.entry.known) == ("001F", True)
+    assert (player.shown, player.match.facts.known) == ("001F", True)
 
 
 def test_escape_quits_a_run_that_was_only_for_watching(player):
-    player.app.watch(player.session.entry, only=True)
+    player.games.only_aside = True
     assert not player.press("Escape").app.running
 
 
 @pytest.mark.parametrize(("step", "no_guess"), [("End", True), ("End Home", False)])
 def test_a_game_taken_over_needs_no_guess_only_from_the_same_first_square(step, no_guess):
     stored("lost", no_guess=True)
-    assert Driver().press(f"R {step} T").session.entry.no_guess == no_guess
+    assert Driver().press(f"R {step} T").match.facts.no_guess == no_guess
 
 
 def test_changing_a_rule_does_not_swap_the_board_that_is_being_tried_again(player):
     game = player.press("Home T").game
-    player.app.change_preferences(win_by_flags=False)
+    player.change(win_by_flags=False)
     assert player.game is game
 
 

@@ -32,66 +32,51 @@ def lesson_on(picture, mines, square):
     ("picture", "mines", "square", "lit", "reason"),
     [
         ("..0", 1, 1, "-S0", "The lit blank square has no mine next to it."),
-        (
-            ".1.1",
-            1,
-            0,
-            "S1*1",
-            "A lit 1 touches only one covered square, a mine."
-            " That fills the 1 beside the safe square.",
-        ),
-        (
-            ".1.2.",
-            2,
-            0,
-            "S1*2*",
-            "A lit 2 touches only 2 covered squares, all mines."
-            " That fills the 1 beside the safe square.",
-        ),
+        (".1.1", 1, 0, "S1*1", "The 1 beside it has its mine, proved by the other lit number."),
+        (".1.2.", 2, 0, "S1*2*", "The 1 beside it has its mine, proved by the other lit number."),
         (
             ".2. 1.1",
             2,
             4,
             "*2* 1S1",
-            "The lit numbers prove the lit mines. That fills the 2 beside the safe square.",
+            "The 2 beside it has its 2 mines, proved by the other lit numbers.",
         ),
         (
             ".. .1 .1",
             1,
             0,
             "S- -1 -1",
-            "The 1 beside the safe square must share its mine with the lit 1 near it."
-            " A classic 1-1.",
+            "The 1 beside it must share its mine with the nearby 1. A classic 1-1.",
         ),
         (
             "..1 .3. 2..",
             3,
             0,
             "S-1 *3- 2*-",
-            "The 3 beside the safe square must share all it lacks with the lit 1 near it.",
+            "The 3 beside it must share all that it lacks with the nearby 1.",
         ),
         (
             ".2... 1..3. .1.3. ...2.",
             6,
             10,
             "-2--- 1---- S1--- -----",
-            "Suppose a mine there, and follow the lit numbers: a 2 would get too few mines.",
+            "Were it a mine, the lit numbers would leave a 2 too few mines.",
         ),
         (
             ".10 .21 ...",
             2,
             6,
             "-1- -21 S--",
-            "The 2 beside the safe square must share its 2 mines with the other lit numbers.",
+            "The 2 beside it must share its 2 mines with the other lit numbers.",
         ),
         (
             "...... 2..3.1 .212.. .....1",
             6,
             17,
             "------ -----1 --12-S -----1",
-            "Try every way to give the lit numbers their mines: none puts a mine there.",
+            "No way to give the lit numbers their mines puts one there.",
         ),
-        ("..2.", 2, 0, "S*2*", "Every mine is found and lit, so none is left for the safe square."),
+        ("..2.", 2, 0, "S*2*", "Every mine is found and lit, so none is left for it."),
         (
             ".1...1",
             2,
@@ -177,7 +162,7 @@ def test_a_position_is_explained_alike_whatever_the_hidden_layout():
         pictures.play(game, "uncover", 0, 0)
         lessons.append(explain_position(game))
     assert lessons[0] == lessons[1]
-    assert lesson_sentences(lessons[0])[0].startswith("No square is provably safe. The best guess")
+    assert lesson_sentences(lessons[0])[0].startswith("No square is provably safe. A good guess")
 
 
 def test_a_hint_faults_the_flags_that_its_proof_does():

@@ -1,36 +1,59 @@
-"""A finished game, played back."""
+"""A finished game, played back and reviewed.
 
-from collections.abc import Sequence
+A *moment* is a move worth a look. It is shown in the position before it, as the player faced it.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from xdemineur_py.core.game import Game
+from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.ranking import League
 from xdemineur_py.core.record import GameRecord
 from xdemineur_py.language import _
+from xdemineur_py.play.clock import soonest
 from xdemineur_py.play.match import Match
 from xdemineur_py.play.rematches import taken_over
 from xdemineur_py.play.replay import Replay
-from xdemineur_py.ui.bars import Button, ReplayBar
+from xdemineur_py.play.review import Review
+from xdemineur_py.solver.grade import Grade
+from xdemineur_py.ui.bars import Button, Moment, ReplayBar, SeekMark
 from xdemineur_py.ui.commands import Actions
 from xdemineur_py.ui.frame import Frame
 from xdemineur_py.ui.screens.screen import Screen
 from xdemineur_py.ui.services import Services
-from xdemineur_py.ui.text import endings, status
+from xdemineur_py.ui.text import coach_replay, coach_summary, status
+from xdemineur_py.ui.text.coach import lesson_sentences
+from xdemineur_py.ui.text.figures import figures
+from xdemineur_py.ui.text.status import paragraph
 from xdemineur_py.ui.text.wrapping import cells
 from xdemineur_py.ui.view import Cursor, View
 
 _PLAY, _PAUSE, _TAKE_OVER = _("Play"), _("Pause"), _("Take over")
+_MOMENTS = {
+    Grade.FORCED_GUESS: Moment.FORCED_GUESS,
+    Grade.NEEDLESS_GUESS: Moment.MISTAKE,
+    Grade.PROVABLE_MINE: Moment.MISTAKE,
+    Grade.WRONG_FLAG: Moment.MISTAKE,
+}
+_PLACES_FOR_MARKS = 400  # On the seek bar. Closer marks could not be told apart.
+_LOCAL_FRAME_MS, _REMOTE_FRAME_MS = 25, 100  # Between two drawings of the pointer's path.
 
 
 class Watching(Screen):
     """`switches` are the commands that lead to a game: "take_over" and "race"."""
 
     exit_command = "stop_watching"
+    pages = ("summary",)
 
     def __init__(self, services: Services, view: View, replay: Replay, switches: Actions) -> None:
         super().__init__(services, view)
         self.replay = replay
+        self.review = Review(services.worker, replay)
         self._switches = switches
+        self._moment: int | None = None  # The index of its move, while one is on show.
+        self._jump: Callable[[], None] | None = None  # It waits for the review to come so far.
+        self._marks: tuple[SeekMark, ...] = ()
+        self._marked = 0  # How many of the review's moments those are of.
         view.cursor_state = Cursor.UNUSED
         replay.start()
 
@@ -48,7 +71,11 @@ class Watching(Screen):
 
     @property
     def due_ms(self) -> int | None:
-        return self.replay.due_ms
+        traits, trail_ms = self.services.traits, self.replay.trail_due_ms
+        if trail_ms is None or traits.keys_first:
+            return self.replay.due_ms
+        frame_ms = _LOCAL_FRAME_MS if traits.local else _REMOTE_FRAME_MS
+        return soonest(self.replay.due_ms, max(trail_ms, frame_ms))
 
     @property
     def finished(self) -> GameRecord:
@@ -56,15 +83,21 @@ class Watching(Screen):
 
     def message(self) -> list[str]:
         notices = status.notices(self.view.notices, self.services.keyless)
-        if self.game.state.over:
-            return [*endings.ending_watched(self.game, self.coach), *notices]
-        remarks = endings.lesson(self.coach) or status.odds(self.coach, self.game.board)
-        return notices or [endings.replay_state(self.replay), *remarks]
+        lesson = lesson_sentences(self.coach.lesson) if self.coach.lesson else []
+        odds = status.odds(self.coach, self.game.board)
+        if self.replay.at_end and (self.game.state.over or not (lesson or odds)):
+            return notices + self._on_the_end(lesson)
+        if notices or self._jump:
+            return notices or [coach_replay.REVIEWING]
+        if self._moment is not None:
+            return [self._on_moment(self._moment), *([paragraph(*lesson)] if lesson else odds)]
+        if lesson or odds:
+            return [coach_replay.on_state(self.replay), *([paragraph(*lesson)] if lesson else odds)]
+        return self._on_the_last_move()
 
     def actions(self) -> Actions:
         replay = self.replay
-        return {
-            **self._switches,
+        transport: Actions = {
             "to_start": partial(replay.seek, 0),
             "to_end": partial(replay.seek, 1),
             "step_back": lambda: replay.stop_at(replay.step - 1),
@@ -72,6 +105,12 @@ class Watching(Screen):
             "tenth_back": lambda: replay.seek(replay.progress - 0.1),
             "tenth_forward": lambda: replay.seek(replay.progress + 0.1),
             "play_or_pause": replay.toggle_playing,
+        }
+        return {
+            **self._switches,
+            **{name: partial(self._move_on, action) for name, action in transport.items()},
+            "next_moment": self._next_moment,
+            "previous_moment": self._previous_moment,
             "slower": partial(replay.change_speed, -1),
             "faster": partial(replay.change_speed, 1),
             "odds": self.toggle_odds,
@@ -79,7 +118,9 @@ class Watching(Screen):
         }
 
     def offers(self) -> Sequence[str]:
-        return ("play_or_pause", "next_moment", "explain", "odds", "race", "stop_watching")
+        first = ("previous_moment", "summary") if self.replay.at_end else ("next_moment",)
+        rest = ("play_or_pause", "explain", "summary", "odds", "race", "stop_watching")
+        return [*dict.fromkeys(first + rest)]
 
     def extend(self, frame: Frame) -> Frame:
         toggle = _PAUSE if self.replay.playing else _PLAY
@@ -93,14 +134,33 @@ class Watching(Screen):
             Button("faster", "+", "+"),
             Button("take_over", _TAKE_OVER, _TAKE_OVER),
         ]
-        return frame._replace(replay=ReplayBar(self.replay.progress, buttons))
+        trail = () if self.view.lights else self.replay.trail  # It would hide a proof.
+        return frame._replace(
+            field=frame.field._replace(path=trail),
+            replay=ReplayBar(self.replay.progress, buttons, self._marks),
+        )
 
     def seek(self, share: float) -> None:
-        self.replay.seek(share)
+        self._move_on(partial(self.replay.seek, share))
+
+    def pause(self) -> None:
+        self.replay.pause()
+
+    def toggle_odds(self) -> None:
+        super().toggle_odds()
+        if not self.game.state.over:
+            self.coach.drop_lesson()
 
     def advance(self) -> None:
+        if self._jump:
+            self._jump()
+        self._mark_new_moments()
         self._catch_up()
         super().advance()
+
+    def close(self) -> None:
+        self.review.cancel()
+        super().close()
 
     def match_from_here(self) -> Match:
         """From the end, with the last move undone."""
@@ -108,16 +168,95 @@ class Watching(Screen):
         step = max(replay.step - (replay.at_end and replay.final.state.over), replay.first_step)
         return taken_over(replay.game_at(step), replay.record.facts)
 
+    # Moving about
+
+    def _move_on(self, transport: Callable[[], object]) -> None:
+        if self._moment is not None:
+            self._forget_remarks()
+        self._moment = self._jump = None
+        transport()
+
     def _catch_up(self) -> None:
         if self.replay.advance():
-            self.view.clear_remarks()
-            self.coach.forget()
+            self._forget_remarks()
             if self.replay.step > self.replay.first_step:
                 self.view.put_cursor(self.game.moves[-1].square)
             else:
                 self.view.cursor_state = Cursor.UNUSED
 
-    def _explain(self) -> None:
-        self.replay.stop_at(self.replay.step)
+    def _forget_remarks(self) -> None:
+        self.view.clear_remarks()
+        self.coach.forget()
+
+    def _next_moment(self) -> None:
+        """After the last comes the end, with the summary."""
+        self.pause()
+        index = self.review.moment_from(self.replay.step + (self._moment is not None))
+        if index is not None:
+            self._show_moment(index)
+        elif self.review.summary:
+            self._move_on(partial(self.replay.stop_at, self.replay.last_step))
+        else:
+            self._jump = self._next_moment
+
+    def _previous_moment(self) -> None:
+        self.pause()
+        if len(self.review.graded) < self.replay.step:
+            self._jump = self._previous_moment
+        elif (index := self.review.moment_before(self.replay.step)) is not None:
+            self._show_moment(index)
+        else:
+            self._move_on(partial(self.replay.stop_at, 0))
+
+    def _show_moment(self, index: int) -> None:
+        self._move_on(partial(self.replay.stop_before, index))
         self._catch_up()
-        self.coach.explain(self.game)
+        self._forget_remarks()
+        self._moment, graded = index, self.review.graded[index]
+        self.view.put_cursor(graded.move.square)
+        self.coach.explain_move(self.game, graded)
+
+    def _explain(self) -> None:
+        self._move_on(self.pause)
+        self._catch_up()
+        if not self.game.state.won:
+            self.coach.explain(self.game)
+
+    def _mark_new_moments(self) -> None:
+        review, marks = self.review, []
+        for index in review.moments[self._marked :]:
+            move, judgement, _depth = review.graded[index]
+            share = round(self.replay.share(move.time_ms) * _PLACES_FOR_MARKS) / _PLACES_FOR_MARKS
+            marks.append(SeekMark(share, _MOMENTS.get(judgement.grade, Moment.LONG_THOUGHT)))
+        if marks:
+            self._marks = tuple(dict.fromkeys([*self._marks, *marks]))
+            self._marked = len(review.moments)
+
+    # The message
+
+    def _on_the_last_move(self) -> list[str]:
+        review, state, index = self.review, coach_replay.on_state(self.replay), self.replay.step - 1
+        if index < self.replay.first_step:
+            return [state]
+        lines = [paragraph(state, *map(coach_replay.on_grade, review.graded[index : index + 1]))]
+        if index < len(review.figures):
+            lines.append(coach_replay.running_figures(review.figures[index], review.zini))
+        return lines
+
+    def _on_moment(self, index: int) -> str:
+        moves, thought_ms = self.replay.final.moves, None
+        if index in self.review.thoughts:
+            thought_ms = moves[index].time_ms - moves[index - 1].time_ms
+        number = index - self.replay.first_step + 1
+        return coach_replay.on_moment(number, self.review.graded[index], thought_ms)
+
+    def _on_the_end(self, lesson: list[str]) -> list[str]:
+        state, summary, final = self.game.state, self.review.summary, self.coach.statistics
+        if state is State.LOST:
+            lines = [paragraph(*lesson) or coach_replay.LOST]
+        else:
+            lines = [coach_replay.WON if state.won else coach_replay.GIVEN_UP]
+            if summary:
+                lines[0] = paragraph(lines[0], *coach_summary.on_guesses(summary))
+                lines.append(coach_summary.on_habit(summary))
+        return [*lines, figures(final)] if final else lines

@@ -25,7 +25,10 @@ def hint_sentences(hint: Hint) -> list[str]:
 
 def lesson_sentences(lesson: Lesson) -> list[str]:
     sentences = [_on_wrong_flags(lesson.wrong_flags)] if lesson.wrong_flags else []
-    if lesson.judgement:
+    if lesson.judgement and lesson.risk is not None:
+        text = _("No square was provably safe. The lit one had the lowest risk, {risk}.")
+        sentences.append(text.format(risk=percentage(lesson.risk)))
+    elif lesson.judgement:
         sentences.append(judgement_sentence(lesson.board, lesson.judgement))
     else:
         sentences.append(_on_position(lesson))
@@ -55,7 +58,9 @@ def judgement_sentence(board: Board, judgement: Judgement) -> str:
         case Grade.WRONG_FLAG:
             text = _("That flag is on a square that was provably safe.")
         case Grade.PROVEN:
-            text = _("That square was provably safe.")
+            column, row = board.place(judgement.square or 0)
+            text = _("Column {column}, row {row} was provably safe.")
+            return text.format(column=column + 1, row=row + 1)
         case Grade.FIRST:
             text = _("The game made sure that this square was safe.")
         case Grade.MARK:
@@ -78,8 +83,7 @@ def _on_position(lesson: Lesson) -> str:
         text = _("Column {column}, row {row} is provably safe.")
     elif lesson.exact:
         text = _(
-            "No square is provably safe. The best guess is column {column}, row {row},"
-            " at a risk of {risk}."
+            "No square is provably safe. A good guess is column {column}, row {row}, risk {risk}."
         )
     else:
         text = _(

@@ -1,7 +1,7 @@
 """The sentences of proofs, read beside the lit squares.
 
-Each follows a sentence that has named its square. A proof of safety calls that "the safe square",
-and a proof of a mine "it". `{value}` and `{other}` are the digits that two numbers show.
+Each follows a sentence that has named its square, and calls that square "it". `{value}` and
+`{other}` are the digits that two numbers show.
 """
 
 from xdemineur_py.language import _, ngettext
@@ -17,7 +17,7 @@ def proof_sentences(explanation: Explanation) -> list[str]:
     if proof.uses_total:
         texts = _on_total(proof)
     else:
-        texts = [_on_mine(proof, value)] if proof.mined else _on_safety(proof, value, other)
+        texts = [(_on_mine if proof.mined else _on_safety)(proof, value)]
     if pattern in (Pattern.ONE_ONE, Pattern.ONE_TWO):
         texts.append(_("A reduced {pattern}.") if reduced else _("A classic {pattern}."))
     fields = {"amount": proof.amount, "pattern": pattern.value}
@@ -36,58 +36,42 @@ def _on_wall(pattern: Pattern, reduced: bool) -> str:
     return _("The lit numbers are a classic 1-2-2-1: its two mines always face the 2s.")
 
 
-def _on_safety(proof: Proof, value: int, other: int) -> list[str]:
+def _on_safety(proof: Proof, value: int) -> str:
     match proof.reason:
         case Reason.FILLED if not value:
-            return [_("The lit blank square has no mine next to it.")]
-        case Reason.FILLED:
-            if other:
-                cause = ngettext(
-                    "A lit {other} touches only one covered square, a mine.",
-                    "A lit {other} touches only {other} covered squares, all mines.",
-                    other,
-                )
-            else:
-                cause = ngettext(
-                    "The lit numbers prove the lit mine.",
-                    "The lit numbers prove the lit mines.",
-                    len(proof.mines),
-                )
-            return [cause, _("That fills the {value} beside the safe square.")]
-        case Reason.SHARED if proof.mines:
-            text = _(
-                "The {value} beside the safe square must share all it lacks with"
-                " the lit {other} near it."
+            return _("The lit blank square has no mine next to it.")
+        case Reason.FILLED if len(proof.numbers) == 2:
+            return ngettext(
+                "The {value} beside it has its mine, proved by the other lit number.",
+                "The {value} beside it has its {value} mines, proved by the other lit number.",
+                value,
             )
+        case Reason.FILLED:
+            return ngettext(
+                "The {value} beside it has its mine, proved by the other lit numbers.",
+                "The {value} beside it has its {value} mines, proved by the other lit numbers.",
+                value,
+            )
+        case Reason.SHARED if proof.mines:
+            return _("The {value} beside it must share all that it lacks with the nearby {other}.")
         case Reason.SHARED:
-            text = ngettext(
-                "The {value} beside the safe square must share its mine with the"
-                " lit {other} near it.",
-                "The {value} beside the safe square must share its {value} mines"
-                " with the lit {other} near it.",
+            return ngettext(
+                "The {value} beside it must share its mine with the nearby {other}.",
+                "The {value} beside it must share its {value} mines with the nearby {other}.",
                 value,
             )
         case Reason.CROWDED:
-            text = ngettext(
-                "The {value} beside the safe square must share its mine with the"
-                " other lit numbers.",
-                "The {value} beside the safe square must share its {value} mines"
-                " with the other lit numbers.",
+            return ngettext(
+                "The {value} beside it must share its mine with the other lit numbers.",
+                "The {value} beside it must share its {value} mines with the other lit numbers.",
                 value,
             )
         case Reason.TOO_MANY:
-            text = _(
-                "Suppose a mine there, and follow the lit numbers:"
-                " a {value} would get too many mines."
-            )
+            return _("Were it a mine, the lit numbers would give a {value} too many mines.")
         case Reason.TOO_FEW:
-            text = _(
-                "Suppose a mine there, and follow the lit numbers:"
-                " a {value} would get too few mines."
-            )
+            return _("Were it a mine, the lit numbers would leave a {value} too few mines.")
         case _:
-            text = _("Try every way to give the lit numbers their mines: none puts a mine there.")
-    return [text]
+            return _("No way to give the lit numbers their mines puts one there.")
 
 
 def _on_mine(proof: Proof, value: int) -> str:
@@ -112,23 +96,17 @@ def _on_mine(proof: Proof, value: int) -> str:
                 proof.amount,
             )
         case Reason.TOO_MANY:
-            return _(
-                "Suppose it were safe, and follow the lit numbers:"
-                " a {value} would get too many mines."
-            )
+            return _("Were it safe, the lit numbers would give a {value} too many mines.")
         case Reason.TOO_FEW:
-            return _(
-                "Suppose it were safe, and follow the lit numbers:"
-                " a {value} would get too few mines."
-            )
+            return _("Were it safe, the lit numbers would leave a {value} too few mines.")
         case _:
-            return _("Try every way to give the lit numbers their mines: each puts a mine there.")
+            return _("Every way to give the lit numbers their mines puts one there.")
 
 
 def _on_total(proof: Proof) -> list[str]:
     left = proof.amount
     if not left:
-        return [_("Every mine is found and lit, so none is left for the safe square.")]
+        return [_("Every mine is found and lit, so none is left for it.")]
     if proof.mines:
         count = ngettext(
             "Apart from what is lit, {amount} mine is left.",

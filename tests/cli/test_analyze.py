@@ -4,52 +4,9 @@ from pathlib import Path
 import pytest
 
 from tests.store.games import stored
-from xdemineur_py.core.game import Game, setup_moves
-from xdemineur_py.core.rules import Action, Move, Rules
-from xdemineur_py.formats.read import read
-from xdemineur_py.solver import noguess
-from xdemineur_py.solver.analysis import analyze
 
 POSITION = "rows: 1\ncolumns: 7\nmines: 2\n[view]\n01UUUUF\n"
 SIZE = {"columns": 7, "rows": 1, "mines": 2}
-
-
-def generated(text):
-    heading = "# MINESWEEPER-BOARD"
-    first, *others = text.split(f"\n\n{heading}")
-    return [read(it.encode(), "") for it in (first, *(heading + other for other in others))]
-
-
-def test_generate_prints_layouts_with_their_first_openings(run):
-    outcome = run("-generate 3 -difficulty medium -seed 4")
-    boards = generated(outcome.out)
-    assert len({it.layout for it in boards}) == 3
-    assert all(it.board == (16, 16, 40) and 0 in it.looks for it in boards)
-    assert outcome.out.count("game_mode: classic\n") == 3
-    assert run("-generate 3 -difficulty medium -seed 4") == outcome == (0, outcome.out, "")
-
-
-def test_generate_shows_an_opening_whatever_start_rule_was_saved(run):
-    plain = run("-generate 9 -seed 4")
-    Path("config/xdemineur").mkdir(parents=True)
-    Path("config/xdemineur/preferences.toml").write_text('start = "safe"')
-    assert run("-generate 9 -seed 4") == plain
-
-
-def test_generated_no_guess_layouts_are_cleared_by_proofs_from_the_view(run):
-    text = run("-generate 3 -noguess -difficulty easy -seed 4").out
-    assert text.count("game_mode: classic_no_guess\n") == 3
-    for board in generated(text):
-        game = Game.replayed(board.layout, Rules(), setup_moves(board.layout, board.looks))
-        while safe := analyze(game.position()).safe:
-            game.apply(Move(0, Action.UNCOVER, safe[0]))
-        assert game.state.won
-
-
-def test_an_ordinary_layout_is_not_passed_off_as_no_guess(run, monkeypatch):
-    monkeypatch.setattr(noguess, "lay_no_guess", lambda *_: None)
-    status, out, err = run("-generate 1 -noguess -seed 1")
-    assert status == 0 and "game_mode: classic\n" in out and "ordinary" in err
 
 
 def test_the_analysis_of_a_layout(run):
@@ -102,7 +59,24 @@ def test_the_analysis_of_a_replay(run, ending, solved):
 
 
 def test_a_fault_in_the_program_gets_one_line_and_status_70(run, monkeypatch):
-    monkeypatch.setattr("xdemineur_py.cli.boards.board_text", lambda *_, **__: 1 / 0)
-    status, _, complaint = run("-generate 1")
+    monkeypatch.setattr("xdemineur_py.cli.analyze.workload", lambda *_: 1 / 0)
+    Path("grid").write_text("..*.*..\n")
+    status, _, complaint = run("-analyze grid")
     assert (status, complaint.count("\n")) == (70, 1)
     assert "internal error: ZeroDivisionError" in complaint
+
+
+@pytest.mark.parametrize("logic", ["single", "pairs", "deep"])
+def test_a_layout_with_a_first_opening_has_its_logic_level(run, logic):
+    Path("made").write_text(run(f"-generate 1 -logic {logic} -difficulty medium -seed 2").out)
+    assert json.loads(run("-analyze made -json").out)["logic"] == logic
+    assert f"Logic: {logic}." in run("-analyze made").out
+
+
+def test_a_replay_has_the_figures_for_speed_players(run):
+    stored("lost", 1500)
+    run("-export game.evf")
+    report = json.loads(run("-analyze game.evf -json").out)
+    wanted = {"efficiency": 0.5, "throughput": 1, "correctness": 0.5, "estimated_ms": 4500}
+    wanted |= {"zini": 3, "no_flags": True, "logic": None, "fatal": [2, 0], "fatal_odds": 1}
+    assert wanted.items() <= report.items()

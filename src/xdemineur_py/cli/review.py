@@ -1,0 +1,88 @@
+"""-review."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from xdemineur_py.cli.analyze import Report, in_words, on_replay
+from xdemineur_py.cli.options import Options
+from xdemineur_py.cli.sources import named_replay
+from xdemineur_py.core.board import Board
+from xdemineur_py.core.game import Game
+from xdemineur_py.core.rules import Action
+from xdemineur_py.core.statistics import clicks, statistics
+from xdemineur_py.language import _, pgettext
+from xdemineur_py.solver.grade import Grade
+from xdemineur_py.solver.review import GradedMove, review
+from xdemineur_py.solver.summary import Summary, long_thoughts, summarize, waits
+from xdemineur_py.ui.text.coach import judgement_sentence
+from xdemineur_py.ui.text.coach_summary import grade_name, summary_sentences, tenths
+from xdemineur_py.ui.text.columns import Column, Table
+from xdemineur_py.ui.text.figures import seconds
+from xdemineur_py.ui.text.wrapping import cells
+
+_ACTIONS = {
+    Action.UNCOVER: pgettext("action", "uncover"),
+    Action.CHORD: pgettext("action", "chord"),
+    Action.FLAG: pgettext("action", "flag"),
+    Action.QUESTION: pgettext("action", "question"),
+    Action.UNMARK: pgettext("action", "unmark"),
+    Action.HINT: pgettext("action", "hint"),
+    Action.GIVEN: pgettext("action", "given"),
+}
+_INDENT = " " * 6
+
+
+def print_review(options: Options) -> None:
+    replay = named_replay(options.review or "")
+    game, figures = replay.game, statistics(replay.game, replay.record.path)
+    report, graded = on_replay(replay, figures), list(review(game))
+    summary = summarize(game, graded)
+    if options.json:
+        moves = [_on_move(game.board, it) for it in graded]
+        print(json.dumps(report | _on_summary(summary) | {"moves": moves}))
+    else:
+        parts = _moves_in_words(game, graded), in_words(report, figures), summary_sentences(summary)
+        print("\n\n".join(map("\n".join, parts)))
+
+
+def _on_move(board: Board, graded: GradedMove) -> Report:
+    move, judgement, depth = graded
+    report: Report = {"time_ms": move.time_ms, "action": move.action.name.lower()}
+    report |= {"square": board.place(move.square), "grade": judgement.grade}
+    if judgement.risk is not None:
+        report["risk"] = judgement.risk
+    return report | ({"proof": depth} if depth else {})
+
+
+def _on_summary(summary: Summary) -> Report:
+    return {
+        "luck": summary.luck,
+        "grades": {grade: summary.grades[grade] for grade in Grade},
+        "time_spent_ms": summary.time._asdict(),
+        "habit": summary.habit,
+    }
+
+
+def _moves_in_words(game: Game, graded: Sequence[GradedMove]) -> Iterator[str]:
+    """Numbered as in the replay, where the moves that set up the position do not count."""
+    table = Table(
+        [
+            Column(_("Move"), 4),
+            Column(_("Time"), 7),
+            Column(_("Action"), max(map(cells, _ACTIONS.values())), left=True),
+            Column(_("Square"), 7, left=True),
+            Column(_("Grade"), left=True),
+        ]
+    )
+    yield table.heading
+    thoughts, waited = long_thoughts(game.moves), waits(game.moves)
+    given = len(graded) - clicks(game)
+    for index, it in enumerate(graded):
+        (time_ms, action, square), judgement = it.move, it.judgement
+        column, row = game.board.place(square)
+        number, place = index - given + 1 if index >= given else "", f"{column + 1},{row + 1}"
+        yield table.line(number, seconds(time_ms), _ACTIONS[action], place, grade_name(it))
+        if index in thoughts:
+            yield _INDENT + _("A long thought: {seconds} s.").format(seconds=tenths(waited[index]))
+        if judgement.grade in (Grade.FORCED_GUESS, Grade.NEEDLESS_GUESS):
+            yield _INDENT + judgement_sentence(game.board, judgement)

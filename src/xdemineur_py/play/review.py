@@ -1,0 +1,85 @@
+"""The review of a replay, as far as it has come. It is worked out beside the loop."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from xdemineur_py.core.game import Game
+from xdemineur_py.core.record import GameRecord
+from xdemineur_py.core.running import running_statistics
+from xdemineur_py.core.statistics import Statistics
+from xdemineur_py.core.zini import zini
+from xdemineur_py.play.clock import monotonic_ms
+from xdemineur_py.play.replay import Replay
+from xdemineur_py.play.worker import Worker
+from xdemineur_py.solver.grade import Grade
+from xdemineur_py.solver.review import GradedMove, review
+from xdemineur_py.solver.summary import GUESSES, Summary, long_thoughts, summarize
+
+_Item = TypeVar("_Item")
+
+_WORTH_A_LOOK = (*GUESSES, Grade.PROVABLE_MINE, Grade.WRONG_FLAG)
+_BATCH_MS = 100  # Each batch costs a frame.
+
+
+class Review:
+    """The lists grow with the moves of the game, from its first."""
+
+    def __init__(self, worker: Worker, replay: Replay) -> None:
+        self.graded: list[GradedMove] = []
+        self.figures: list[Statistics] = []  # After each move.
+        self.moments: list[int] = []  # The indices of the moves worth a look.
+        self.thoughts = long_thoughts(replay.final.moves)
+        self.summary: Summary | None = None  # Once every move is graded.
+        self.zini: int | None = None
+        self._first_step = replay.first_step
+        self._jobs = [
+            worker.stream(partial(_figures, replay.record), self.figures.extend),
+            worker.stream(partial(_grades, replay.final), self._take_grades),
+            worker.start(partial(zini, replay.record.layout), partial(setattr, self, "zini")),
+        ]
+
+    def cancel(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+
+    def moment_from(self, index: int) -> int | None:
+        at = bisect_left(self.moments, index)
+        return self.moments[at] if at < len(self.moments) else None
+
+    def moment_before(self, index: int) -> int | None:
+        at = bisect_left(self.moments, index)
+        return self.moments[at - 1] if at else None
+
+    def _take_grades(self, news: list[GradedMove] | Summary) -> None:
+        if isinstance(news, Summary):
+            self.summary = news
+            return
+        for index, graded in enumerate(news, len(self.graded)):
+            stands_out = graded.judgement.grade in _WORTH_A_LOOK or index in self.thoughts
+            if stands_out and index >= self._first_step:
+                self.moments.append(index)
+        self.graded += news
+
+
+def _figures(record: GameRecord) -> Iterator[list[Statistics]]:
+    return _in_batches(running_statistics(record))
+
+
+def _grades(game: Game) -> Iterator[list[GradedMove] | Summary]:
+    graded: list[GradedMove] = []
+    for batch in _in_batches(review(game)):
+        graded += batch
+        yield batch
+    yield summarize(game, graded)
+
+
+def _in_batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    batch, since = [], monotonic_ms()
+    for item in items:
+        batch.append(item)
+        if monotonic_ms() - since >= _BATCH_MS:
+            yield batch
+            batch, since = [], monotonic_ms()
+    yield batch

@@ -1,0 +1,46 @@
+"""All that the review says of the game that is being watched."""
+
+from collections.abc import Callable
+
+from xdemineur_py.language import _
+from xdemineur_py.ui.pages.page import Page
+from xdemineur_py.ui.pages.rows import HEIGHT, WIDTH, Row, Sheet, Text, Tone
+from xdemineur_py.ui.screens.screen import Screen
+from xdemineur_py.ui.screens.watching import Watching
+from xdemineur_py.ui.text import coach_replay, coach_summary
+from xdemineur_py.ui.text.figures import figures
+from xdemineur_py.ui.text.status import paragraph
+from xdemineur_py.ui.text.wrapping import wrap
+
+
+class SummaryPage(Page):
+    title = _("Summary")
+
+    def __init__(self, screen: Screen, close: Callable[[], None]) -> None:
+        super().__init__(close)
+        assert isinstance(screen, Watching)
+        self._review, self._moves = screen.review, screen.replay.last_step
+        screen.pause()
+
+    @property
+    def sheet(self) -> Sheet:
+        self.refresh()  # The review may have come further.
+        return super().sheet
+
+    def build(self) -> list[Row]:
+        review, rows = self._review, _lines(coach_replay.REVIEWING, tone=Tone.FAINT)
+        if summary := review.summary:
+            rows = _lines(coach_summary.on_habit(summary), tone=Tone.HEADING) + _lines(
+                paragraph(*coach_summary.on_guesses(summary)),
+                paragraph(*coach_summary.on_slips(summary)),
+                *coach_summary.on_time(summary),
+            )
+        if review.figures and len(review.figures) == self._moves:
+            final = review.figures[-1]
+            rows += [Text(), *_lines(figures(final), tone=Tone.HEADING)]
+            rows += _lines(*coach_replay.speed_figures(final, review.zini))
+        return [*rows[: HEIGHT - 2], Text(), self.closing_row()]
+
+
+def _lines(*sentences: str, tone: Tone = Tone.PLAIN) -> list[Row]:
+    return [Text(line, tone) for sentence in sentences for line in wrap(sentence, WIDTH)]

@@ -1,0 +1,82 @@
+"""The sentences under the field of a replay."""
+
+from xdemineur_py.core.statistics import Statistics
+from xdemineur_py.language import _
+from xdemineur_py.play.replay import Replay
+from xdemineur_py.solver.review import GradedMove
+from xdemineur_py.ui.text.coach_summary import grade_name, tenths
+from xdemineur_py.ui.text.figures import seconds
+
+REVIEWING = _("Still reviewing the moves...")
+WON, LOST = _("Won."), _("Lost.")
+GIVEN_UP = _("The game was given up.")
+
+
+def on_state(replay: Replay) -> str:
+    if replay.playing:
+        state = _("Replay: move {done} of {total}, playing at {speed:g}x.")
+    else:
+        state = _("Replay: move {done} of {total}, {time} s, paused, {speed:g}x.")
+    done, total = replay.step - replay.first_step, replay.last_step - replay.first_step
+    return state.format(done=done, total=total, time=seconds(replay.time_ms), speed=replay.speed)
+
+
+def on_grade(graded: GradedMove) -> str:
+    return _("Grade: {grade}.").format(grade=grade_name(graded))
+
+
+def on_moment(number: int, graded: GradedMove, thought_ms: int | None) -> str:
+    if thought_ms is None:
+        text = _("Move {number}: {grade}.")
+    else:
+        text = _("Move {number}, after {seconds} s: {grade}.")
+    return text.format(number=number, grade=grade_name(graded), seconds=tenths(thought_ms or 0))
+
+
+def running_figures(figures: Statistics, zini: int | None) -> str:
+    """Short enough to share the status area with the state and the grade."""
+    items = [
+        _("3BV {solved}/{bbbv}").format(solved=figures.bbbv_solved, bbbv=figures.bbbv),
+        _("{speed:.2f}/s").format(speed=figures.bbbv_per_second),
+        _("eff. {efficiency:.0%}").format(efficiency=figures.efficiency),
+        _("thr. {throughput:.2f}").format(throughput=figures.throughput or 0),
+        _("corr. {correctness:.0%}").format(correctness=figures.correctness or 0),
+    ]
+    if figures.estimated_ms:
+        items.append(_("est. {seconds} s").format(seconds=tenths(figures.estimated_ms)))
+    if zini is not None:
+        items.append(_("ZiNi {zini}").format(zini=zini))
+    if figures.path is not None:
+        items.append(_("path {pixels:.0f}").format(pixels=figures.path))
+    if figures.no_flags:
+        items.append(_("no flags"))
+    return ", ".join(items)
+
+
+def speed_figures(figures: Statistics, zini: int | None) -> list[str]:
+    """The same in full, a line each."""
+    lines = [
+        _("Efficiency: {share:.0%} (3BV for each click)").format(share=figures.efficiency),
+        _("Throughput: {ratio:.2f} (3BV for each effective click)").format(
+            ratio=figures.throughput or 0
+        ),
+        _("Correctness: {share:.0%} (clicks that were effective)").format(
+            share=figures.correctness or 0
+        ),
+    ]
+    if figures.estimated_ms and figures.bbbv_solved < figures.bbbv:
+        text = _("Estimated time: {time} s (the whole board at this pace)")
+        lines.append(text.format(time=seconds(figures.estimated_ms)))
+    if zini is not None:
+        lines.append(
+            _("ZiNi: {zini} (the clicks of a greedy player who knows the layout)").format(zini=zini)
+        )
+    if figures.path is not None:
+        lines.append(
+            _("Path: {pixels:.0f} (the pointer's travel, at 16 pixels a square)").format(
+                pixels=figures.path
+            )
+        )
+    if figures.no_flags:
+        lines.append(_("No flag was placed."))
+    return lines

@@ -1,0 +1,158 @@
+"""The replay as a review, and the lesson of a loss."""
+
+import pytest
+
+from tests.ui.driver import Driver
+from xdemineur_py.core.record import PathPoint
+from xdemineur_py.play import review
+from xdemineur_py.play.lights import Light
+from xdemineur_py.ui.bars import Moment
+from xdemineur_py.ui.front_end import Traits
+
+FIELD = ".*..*..*.."
+
+
+def lights(player):
+    return {at: tile.light for at, tile in enumerate(player.tiles) if tile.light is not Light.NONE}
+
+
+def lose(wait, **options):
+    """First, forced guess, needless guess, proven after a long thought, provable mine."""
+    player = Driver(FIELD, **options).click(0)
+    for pause, square in [(500, 2), (500, 9), (8500, 3), (500, 1)]:
+        wait(pause)
+        player.click(square)
+    return player
+
+
+@pytest.fixture
+def player(wait):
+    return lose(wait).press("R")
+
+
+def test_a_loss_lights_its_proof_with_no_key_pressed(wait):
+    player = lose(wait)
+    assert lights(player) == {0: Light.PROOF, 1: Light.MINE}
+    assert "provably a mine. The lit 1 beside it touches no other covered square." in player.message
+
+
+def test_after_a_loss_the_coach_tells_what_could_have_been_done():
+    player = Driver(FIELD).click(0, 2, 1).press("H")
+    assert player.message.startswith("Column 4, row 1 is provably safe.")
+    assert lights(player) == {0: Light.PROOF, 1: Light.MINE, 2: Light.PROOF, 3: Light.SAFE}
+
+
+def test_a_lost_chord_points_at_the_wrong_flag():
+    player = Driver(FIELD).click(0, 2).mark(3).click(2)
+    assert player.message.startswith("The lit flag is wrong. That square was provably a mine.")
+    assert lights(player)[3] is Light.WRONG
+
+
+def test_every_step_has_its_grade_and_the_figures_so_far(player):
+    grades = ["forced guess, risk 25%", "needless guess, risk 33.3%", "proven by one number"]
+    for grade in grades:
+        assert f"Grade: {grade}." in player.press("Right").message
+    assert (
+        "3BV 4/6, 0.42/s, eff. 100%, thr. 1.00, corr. 100%, est. 14.2 s, ZiNi 6, no flags"
+        in player.message
+    )
+    assert len(player.message) <= 170
+
+
+def test_the_seek_bar_marks_the_moments(player):
+    assert player.frame.replay.marks == (
+        (0.05, Moment.FORCED_GUESS),
+        (0.1, Moment.MISTAKE),
+        (0.95, Moment.LONG_THOUGHT),
+        (1, Moment.MISTAKE),
+    )
+
+
+def test_moments_are_shown_as_the_player_faced_them(player):
+    tour = [
+        ("1.........", 2, "Move 2: forced guess, risk 25%.\nNo square was provably safe."),
+        ("1.1.......", 9, "Move 3: needless guess, risk 33.3%.\nNo need to guess: column 4, row 1"),
+        (
+            "1.1.....10",
+            3,
+            "Move 4, after 8.5 s: proven by one number.\nColumn 4, row 1 was provably",
+        ),
+        ("1.11....10", 1, "Move 5: provable mine.\nThat square was provably a mine."),
+    ]
+    for key, stops in ("N", tour), ("B", tour[-2::-1]):
+        for shown, cursor, message in stops:
+            player.press(key)
+            assert (player.shown, player.frame.field.cursor) == (shown, cursor)
+            assert player.message.startswith(message)
+    assert lights(player.press("N"))[3] is Light.SAFE
+    assert not lights(player.press("Right"))
+    assert player.press("N N N").screen.replay.at_end
+    assert player.press("B " * 5).shown == "." * 10
+
+
+def test_playing_on_from_a_moment_puts_its_lesson_away(player):
+    player.press("N N Space")
+    assert not lights(player)
+    assert "playing" in player.message
+
+
+def test_any_step_is_explained_and_stops_the_replay(player, wait):
+    wait(600)
+    assert "Column 4, row 1 is provably safe." in player.turn().press("H").message
+    wait(5000)
+    assert lights(player.turn())[3] is Light.SAFE
+    assert "Chance of a mine" in player.press("O").message
+
+
+def test_a_won_game_ends_with_its_summary(wait):
+    player = Driver("..*.*..").click(0)
+    for square in (3, 0, 6):
+        wait(500)
+        player.click(square)
+    assert player.press("R End").message.splitlines()[:2] == [
+        "Won. Guesses: 1 forced, 0 needless. The chance to get that far was 75%.",
+        "Costliest habit: clicks that change nothing, 0.5 s.",
+    ]
+
+
+def test_the_summary_page(player):
+    rows = [getattr(row, "text", "") for row in player.press("M").frame.page.rows]
+    assert rows[0].startswith("A misread number cost the game")
+    assert "Guesses: 1 forced, 1 needless. The chance to get that far was 50%." in rows
+    assert any(row.startswith("Estimated time: 15.000 s") for row in rows)
+    assert player.press("Escape").games.aside
+
+
+def test_the_replay_answers_while_the_review_is_under_way(wait, hold_back):
+    player = lose(wait)
+    go = hold_back(review, "review")
+    assert player.press("R Right").shown == "1.1......."
+    assert (player.press("N").message, player.frame.replay.marks) == (
+        "Still reviewing the moves...",
+        (),
+    )
+    assert "Still reviewing" in player.press("M").frame.page.rows[0].text
+    go.set()
+    assert "Still" not in player.turn().frame.page.rows[0].text
+    assert player.press("Escape").message.startswith("Move 3: needless guess")
+
+
+def test_leaving_cancels_the_review(wait, hold_back):
+    player = lose(wait)
+    go = hold_back(review, "review")
+    left = player.press("R").screen.review
+    player.press("Escape")
+    go.set()
+    assert not player.turn().games.aside
+    assert not left.graded
+
+
+def test_the_pointer_is_followed_as_it_moved(wait):
+    player = lose(wait, traits=Traits(local=True))
+    path = [PathPoint(time_ms, time_ms // 100, 8) for time_ms in (0, 100, 200, 3000)]
+    player.games.watch(player.match.record()._replace(path=path))
+    player.turn()
+    wait(250)
+    assert (player.turn().frame.field.path, player.app.due_ms) == (path[:3], 25)
+    wait(1000)
+    assert (player.turn().frame.field.path, player.app.due_ms) == (path[2:3], 751)

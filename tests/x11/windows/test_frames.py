@@ -69,8 +69,17 @@ def test_the_caption_and_an_alert_show_in_a_narrow_and_a_wide_window(desktop, bo
 def test_offers_can_be_clicked_and_the_first_are_kept(desktop, mood):
     offers = [*OFFERS, Item("long", "x" * 40)]
     with Stage(desktop, frame(mood=mood, offers=offers)) as stage:
-        assert stage.main.target_at(stage.frame, *find(stage, "U Undo")) == Command("undo")
+        assert stage.main.target_at(stage.frame, *find(stage, "Undo")) == Command("undo")
         assert not find(stage, "xxx")
+
+
+def test_the_window_grows_for_a_message_that_is_longer_than_most(desktop):
+    with Stage(desktop, frame(offers=OFFERS)) as stage:
+        size, field = desktop.place(stage.window)[2:], stage.main.field_box(stage.frame)
+        stage.show(frame(message=["A long story. " * 25, "The end."], offers=OFFERS))
+        assert find(stage, "end.")
+        assert stage.main.field_box(stage.frame) == field
+        assert stage.show(frame(offers=OFFERS)).size == size
 
 
 def test_a_menu_taller_than_the_window_floats_whole_on_the_screen(desktop):

@@ -73,9 +73,9 @@ def test_an_untrusted_connection_has_the_outline_font_too(desktop, home):
 
 
 def test_a_screen_with_a_colour_map_has_it_without_shades():
-    with x_server(screen="800x600x8") as server, Desktop(server.name) as desktop:
+    with x_server(screen="800x1000x8") as server, Desktop(server.name) as desktop:
         with Stage(desktop, frame(scale=2)) as stage:
-            title = stage.show(stage.frame).crop((0, 0, 300, 34)).convert("L")
+            title = stage.show(stage.frame).crop((0, 0, 300, 32)).convert("L")
         assert {grey for _, grey in title.getcolors()} == {0, 0xB3}
 
 
@@ -123,7 +123,7 @@ def test_the_squares_grow_with_the_window_and_it_is_not_saved(opened, preference
     opened.wait_for_squares(OPENED)
     opened.window.configure(width=1, height=1)
     opened.window.configure(width=400, height=400)
-    until(lambda: opened.view[0] < 42)
+    until(lambda: opened.view[0] < 45)
     opened.wait_for_squares(OPENED)
     assert opened.end() == (0, "")
     assert not preferences.read_text()

@@ -4,11 +4,13 @@ From the top: the menu bar, the panel of counters, a race's bar, the field, a re
 the message and the offers. Spare room goes to the squares alone.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.text.wrapping import wrap
 from xdemineur_py.x11.drawing.squares import PITCH
 from xdemineur_py.x11.drawing.style import Style
 from xdemineur_py.x11.drawing.widgets import BUTTON_PADDING
@@ -23,7 +25,7 @@ _BAR = 14
 _MIN_WIDTH = 282  # The panel's need, which twelve columns fill.
 
 MAX_PITCH = 12 * PITCH
-MESSAGE_CELLS = 170  # The longest message, in English.
+MESSAGE_CELLS = 170  # There is always room for so long a message, in English.
 
 _MIN_CELLS = 42
 _WIDE_CELLS = 90  # From here on, the caption fits in the menu bar.
@@ -41,6 +43,7 @@ class WantedSize(NamedTuple):
     watching: bool = False
     racing: bool = False
     message_cells: int = MESSAGE_CELLS
+    extra_lines: int = 0  # For a longer message still. They never cost the field a square.
 
 
 class Arrangement(NamedTuple):
@@ -62,6 +65,12 @@ class Arrangement(NamedTuple):
     offers: Rect
 
 
+def extra_lines(wish: WantedSize, message: Sequence[str], width: int) -> int:
+    """How many more than the usual lines a message takes in a window of that width."""
+    needed = len(wrap(" ".join(message), _message_columns(wish.style, width)))
+    return max(needed - _message_lines(wish, width), 0)
+
+
 def natural_size(wish: WantedSize) -> tuple[int, int]:
     width = max(wish.board.columns * wish.pitch + _sides(wish.style), _min_width(wish.style))
     return width, wish.board.rows * wish.pitch + _trim_height(wish, width)
@@ -69,6 +78,9 @@ def natural_size(wish: WantedSize) -> tuple[int, int]:
 
 def size_within(wish: WantedSize, room: tuple[int, int]) -> tuple[int, int]:
     """The natural size where there is room for it, else what it takes to scroll."""
+    if wish.extra_lines:
+        width, height = size_within(wish._replace(extra_lines=0), room)
+        return width, min(height + wish.extra_lines * wish.style.line, room[1])
     width, _ = natural_size(wish)
     # A wider window is a lower one, as its message takes fewer lines.
     for wider in range(width, room[0] + 1, 4 * wish.style.cell):
@@ -83,12 +95,13 @@ def size_within(wish: WantedSize, room: tuple[int, int]) -> tuple[int, int]:
 def min_size(wish: WantedSize) -> tuple[int, int]:
     *_, smallest = wish.style.and_smaller()
     board = Board(1, min(wish.board.rows, _MIN_ROWS), 0)
-    return natural_size(wish._replace(board=board, pitch=PITCH, style=smallest))
+    return natural_size(wish._replace(board=board, pitch=PITCH, style=smallest, extra_lines=0))
 
 
 @lru_cache(maxsize=1)
 def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     columns, rows, _ = wish.board
+    extra, wish = wish.extra_lines, wish._replace(extra_lines=0)
     for style in wish.style.and_smaller():
         wish = wish._replace(style=style)
         few_rows = min(rows, 2 * _MIN_ROWS) * wish.pitch
@@ -97,6 +110,8 @@ def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     # A manager may ignore the least size. Such a window is cropped, or its parts would overlap.
     width = max(width, _min_width(style))
     height = max(height, PITCH + _trim_height(wish, width))
+    spare = max(height - _trim_height(wish, width) - rows * wish.pitch, 0)
+    wish = wish._replace(extra_lines=min(extra, spare // style.line))
     room = width - _sides(style), height - _trim_height(wish, width)
     pitch = max(wish.pitch, min(room[0] // columns, room[1] // rows, MAX_PITCH))
     return _placed(wish._replace(pitch=pitch), width, height, room)
@@ -131,11 +146,10 @@ def _placed(wish: WantedSize, width: int, height: int, room: tuple[int, int]) ->
 def _stack(wish: WantedSize, width: int, field_height: int) -> list[tuple[int, int]]:
     """The parts below the menu bar, each as the gap above it and its height."""
     style, px = wish.style, wish.style.px
-    cells = (max(width, _min_width(style)) - 2 * px(_MARGIN)) // style.cell
-    lines = max(-(-wish.message_cells // (cells - _RAGGED_CELLS)), _MIN_MESSAGE_LINES)
+    lines = _message_lines(wish, width) + wish.extra_lines
     button, nothing = style.target_height(BUTTON_PADDING), (0, 0)
     seek_bar = px(SEEK_MARKS) + max(style.line, style.finger * 2 // 3)
-    narrow = cells < _WIDE_CELLS
+    narrow = _message_columns(style, width) < _WIDE_CELLS
     return [
         (px(BEVEL + 3), style.line) if narrow else nothing,
         (px(3 if narrow else _MARGIN), px(_PANEL)),
@@ -143,9 +157,18 @@ def _stack(wish: WantedSize, width: int, field_height: int) -> list[tuple[int, i
         (px(4 if wish.racing else _GAP), field_height + 2 * px(BEVEL)),
         (px(4), seek_bar + px(4) + button) if wish.watching else nothing,
         (px(5), lines * style.line),
-        (px(1), button),
+        (px(3), button),
         (px(BEVEL + 3), 0),
     ]
+
+
+def _message_columns(style: Style, width: int) -> int:
+    return (max(width, _min_width(style)) - 2 * style.px(_MARGIN)) // style.cell
+
+
+def _message_lines(wish: WantedSize, width: int) -> int:
+    columns = _message_columns(wish.style, width) - _RAGGED_CELLS
+    return max(-(-wish.message_cells // columns), _MIN_MESSAGE_LINES)
 
 
 def _scrolled(

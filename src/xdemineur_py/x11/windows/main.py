@@ -57,7 +57,7 @@ class MainWindow:
         return bool(self._dropdown and self._dropdown.floats)
 
     def arrangement(self, frame: Frame) -> Arrangement:
-        return arrange(wanted_size(self._canvas, frame), *self.sizing.box[2:])
+        return arrange(self.sizing.wish_for(self._canvas, frame), *self.sizing.box[2:])
 
     def room(self, frame: Frame) -> Room:
         at = self.arrangement(frame)
@@ -94,7 +94,7 @@ class MainWindow:
         self.sizing.box = self.sizing.box._replace(x=x, y=y)
 
     def draw(self, frame: Frame, pressed: Target | None) -> None:
-        self.sizing.follow(wanted_size(self._canvas, frame))
+        self.sizing.follow(self.sizing.wish_for(self._canvas, frame))
         at = self.arrangement(frame)
         self._field.place(at.field, frame.field.viewport, at.style.palette)
         if self._surface.exposed:

@@ -9,7 +9,13 @@ from xdemineur_py.x11.drawing.canvas import Canvas
 from xdemineur_py.x11.drawing.palettes import PALETTES
 from xdemineur_py.x11.drawing.squares import PITCH
 from xdemineur_py.x11.windows import toplevel
-from xdemineur_py.x11.windows.arrangement import MESSAGE_CELLS, WantedSize, min_size, size_within
+from xdemineur_py.x11.windows.arrangement import (
+    MESSAGE_CELLS,
+    WantedSize,
+    extra_lines,
+    min_size,
+    size_within,
+)
 from xdemineur_py.x11.windows.monitors import Monitors, room_on
 from xdemineur_py.x11.windows.placement import Placement
 
@@ -54,6 +60,14 @@ class Sizing:
         self._size_when_asked: tuple[int, int] | None = None
         self._on_its_monitor = False
         self._hint(box)
+
+    def wish_for(self, canvas: Canvas, frame: Frame) -> WantedSize:
+        """Extra lines stay until the message is empty, so that the window does not jitter."""
+        wish = wanted_size(canvas, frame)
+        if not frame.message:
+            return wish
+        extra = extra_lines(wish, frame.message, self.box.width)
+        return wish._replace(extra_lines=max(extra, self._wish.extra_lines))
 
     def follow(self, wish: WantedSize) -> None:
         """A new board or scale brings its own size. Otherwise the player's size is kept."""

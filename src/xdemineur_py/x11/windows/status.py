@@ -6,10 +6,13 @@ from xdemineur_py.ui.frame import Frame, Item, Mood
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.text.wrapping import wrapped
 from xdemineur_py.x11.drawing import widgets
+from xdemineur_py.x11.drawing.canvas import Pen
 from xdemineur_py.x11.drawing.style import Style
-from xdemineur_py.x11.drawing.surface import Shape
+from xdemineur_py.x11.drawing.surface import Shape, shape
 from xdemineur_py.x11.windows.arrangement import Arrangement
 from xdemineur_py.x11.windows.targets import Command, Target
+
+_ENDINGS = Mood.WON, Mood.LOST
 
 
 def status_shapes(frame: Frame, at: Arrangement, pressed: Target | None) -> Iterator[Shape]:
@@ -21,7 +24,7 @@ def status_shapes(frame: Frame, at: Arrangement, pressed: Target | None) -> Iter
         place = box._replace(y=box.y + index * style.line, height=style.line)
         yield widgets.label(place, line, palette.ink, palette.background, 0.5)
 
-    if has_switch and frame.mood not in (Mood.WON, Mood.LOST):
+    if has_switch and frame.mood not in _ENDINGS:
         switch = row._replace(width=2 * row.height)
         yield widgets.flag_switch(switch, frame.flagging).aimed(Command("flag_switch"))
         row = row._replace(x=switch.right, width=row.width - switch.width)
@@ -31,31 +34,44 @@ def status_shapes(frame: Frame, at: Arrangement, pressed: Target | None) -> Iter
 def _offers(frame: Frame, style: Style, row: Rect, pressed: Target | None) -> Iterator[Shape]:
     """In play they are faint tips. After a game, and for a finger, they are buttons."""
     palette, gap = style.palette, style.px(4)
-    as_buttons = frame.touch or frame.mood in (Mood.WON, Mood.LOST)
-    texts = _fitted(frame.offers, style, row.width + gap, gap)
-    widths = [_width(style, text) for text in texts]
-    x = row.centred(sum(widths) + gap * (len(widths) - 1), 0).x
-    for offer, text, width in zip(frame.offers, texts, widths, strict=False):
-        box, target = row._replace(x=x, width=width), Command(offer.command)
+    as_buttons = frame.touch or (frame.mood in _ENDINGS and not frame.replay)
+    offers = _fitted(frame.offers, style, row.width + gap, gap)
+    x = row.centred(sum(_width(style, offer) + gap for offer in offers) - gap, 0).x
+    for offer in offers:
+        box, target = row._replace(x=x, width=_width(style, offer)), Command(offer.command)
         if as_buttons or pressed == target:
-            yield widgets.button(box, text, pressed == target, False).aimed(target)
+            yield _button(box, offer, pressed == target).aimed(target)
         else:
-            yield widgets.label(box, text, palette.faint, palette.background, 0.5).aimed(target)
+            tip = widgets.label(box, _tip(offer), palette.faint, palette.background, 0.5)
+            yield tip.aimed(target)
         x = box.right + gap
 
 
-def _fitted(offers: Sequence[Item], style: Style, room: int, gap: int) -> list[str]:
+def _fitted(offers: Sequence[Item], style: Style, room: int, gap: int) -> list[Item]:
     """Where room is short the keys go, the longest first, and then the last offers."""
-    texts = [f"{offer.key} {offer.label}".strip() for offer in offers]
-    keyed = sorted(range(len(offers)), key=lambda index: len(offers[index].key))
-    while sum(_width(style, text) + gap for text in texts) > room:
-        if keyed:
-            index = keyed.pop()
-            texts[index] = offers[index].label
-        else:
+    kept = list(offers)
+    while sum(_width(style, offer) + gap for offer in kept) > room:
+        longest = max(kept, key=lambda offer: len(offer.key))
+        if not longest.key:
             return _fitted(offers[:-1], style, room, gap)
-    return texts
+        kept[kept.index(longest)] = longest._replace(key="")
+    return kept
 
 
-def _width(style: Style, text: str) -> int:
-    return max(style.width_of(text) + style.px(10), style.finger)
+def _tip(offer: Item) -> str:
+    return f"{offer.key} {offer.label}".strip()
+
+
+def _width(style: Style, offer: Item) -> int:
+    return max(style.width_of(_tip(offer)) + style.px(10), style.finger)
+
+
+@shape
+def _button(pen: Pen, box: Rect, offer: Item, sunk: bool, /) -> None:
+    """The key follows the label, and is faint, as in a menu."""
+    ink, paper = pen.palette.inks(chosen=sunk)
+    text = box.centred(pen.style.width_of(_tip(offer)), box.height)
+    pen.fill(paper, box)
+    pen.text(offer.label, ink, paper, text)
+    pen.text(offer.key, ink if sunk else pen.palette.faint, paper, text, align=1)
+    pen.bevel(box, pen.style.px(2), raised=not sunk)

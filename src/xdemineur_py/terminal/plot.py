@@ -9,24 +9,24 @@ from xdemineur_py.terminal.spans import BOLD, Line, Span, Style
 from xdemineur_py.ui.pages.rows import Plot
 from xdemineur_py.ui.text.wrapping import cells, padded
 
-_TREND = Style(COLOR_RED)
+_TREND = Style(COLOR_RED, bold=True)
 
 
 def plot_lines(plot: Plot, symbols: Symbols, width: int) -> list[Line]:
     margin = max(cells(plot.top), cells(plot.bottom)) + 1
     across = max(width - margin - 1, 1)
     grid = [[Span(" ")] * across for _ in range(plot.lines)]
-    for points, mark in (
-        (_each_column(plot.trend, across), Span(symbols.trend, _TREND)),
-        (iter(plot.points), Span(symbols.point, BOLD)),
-    ):
+    trend = [*_each_column(plot.trend, across)], Span(symbols.trend, _TREND)
+    marks = [*plot.points], Span(symbols.point, BOLD)
+    crowded = len(plot.points) > across // 2  # So many would bury the trend.
+    for points, mark in (marks, trend) if crowded else (trend, marks):
         for x, y in points:
             height = min(max(y, 0), 1)  # A trend may run off the plot.
             grid[round((1 - height) * (plot.lines - 1))][round(x * (across - 1))] = mark
     labels = [plot.top, *[""] * (plot.lines - 2), plot.bottom]
     lines = [
-        [Span(f"{' ' * (margin - 1 - cells(label))}{label} {symbols.down}"), *marks]
-        for label, marks in zip(labels, grid, strict=True)
+        [Span(f"{' ' * (margin - 1 - cells(label))}{label} {symbols.down}"), *row]
+        for label, row in zip(labels, grid, strict=True)
     ]
     axis = " " * margin + symbols.corners[2] + symbols.across * across
     ends = " " * (margin + 1) + padded(plot.left, across - cells(plot.right)) + plot.right

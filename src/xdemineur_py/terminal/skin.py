@@ -30,9 +30,9 @@ class Symbols(NamedTuple):
     more: str  # Up, down, left, right: where there is more to scroll to.
 
 
-UNICODE = Symbols("·", "⚑", "✱", "✗", "◂", "•", "·", "█", "○?✗", "•", "─", "│", "┌┐└┘", "▲▼◂▸")
+UNICODE = Symbols("·", "⚑", "✱", "✗", "◂", "•", "─", "█", "○?✗", "•", "─", "│", "┌┐└┘", "▲▼◂▸")
 XTERM = UNICODE._replace(flag="F")  # Its usual font has all the others.
-ASCII = Symbols(".", "F", "*", "X", "<", "*", ".", "#", "o?X", "*", "-", "|", "++++", "^v<>")
+ASCII = Symbols(".", "F", "*", "X", "<", "*", "-", "#", "o?X", "*", "-", "|", "++++", "^v<>")
 
 
 class Palette(NamedTuple):

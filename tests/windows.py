@@ -297,7 +297,8 @@ class Player:
         masks += [outline_mask(text, scale) for scale in scales]
         # Black and white first: they are the likeliest inks.
         greys = sorted(image.getcolors(), key=lambda found: found[1] not in (0, 255))
-        for _, grey in greys:
+        least_ink = min(wanted.histogram()[255] for wanted in masks)
+        for grey in (grey for count, grey in greys if count >= least_ink):
             inked = image.point([255 * (value == grey) for value in range(256)]).tobytes()
             for wanted in masks:
                 if place := _locate(wanted, inked, image.width):

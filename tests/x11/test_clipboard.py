@@ -211,7 +211,7 @@ def test_the_code_of_a_finished_game_is_copied_and_plays_its_layout(opened, desk
     opened.click(3, 0)
     opened.wait_for_title("(lost)")
     opened.keys("Control_L+c")
-    opened.wait_for_text("clipboard.")
+    until(lambda: owner(desktop) == opened.window, "the game to take the clipboard")
     code = subprocess.check_output(xclip(desktop, "-out"), text=True)
     assert code + "\n" == subprocess.check_output([*XDEMINEUR, "-code"], text=True)
     opened.keys("1")

@@ -108,6 +108,6 @@ def test_a_damaged_database_is_named_once_and_the_game_plays(desktop, board):
     database_path().parent.mkdir(parents=True)
     database_path().write_bytes(b"not a database" * 100)
     status, complaints = begin(desktop, board).end()
-    assert (status, complaints.count("\n")) == (0, 1)
+    assert (status, complaints.count("\n")) == (74, 1)  # The game that was played is lost.
     assert "cannot save" in complaints
     assert database_path().read_bytes() == b"not a database" * 100

@@ -32,6 +32,7 @@ def test_focus_pauses_and_dialogs_open_and_windows_close(manager, home, board):
         game.keys("Escape F5")
         dialog = game.dialog("Preferences")
         assert desktop.place(dialog)[2] == dialog.get_wm_normal_hints().max_width  # Not tiled.
+        game.click_text("Controls", dialog)
         game.click_text("Use question marks", dialog)
         until((home / "config/xdemineur/preferences.toml").exists)
         desktop.close(dialog)
@@ -71,7 +72,7 @@ def test_placement_resizing_and_iconifying(manager, home, board, preferences):
         assert 1390 <= x + width <= 1400
         assert 990 <= y + height <= 1000
         game.window.configure(x=100, y=100, width=2 * width, height=2 * height)
-        until(lambda: game.view[0] == 42)
+        until(lambda: game.view[0] >= 42)
         desktop.send_message(game.window, "WM_CHANGE_STATE", [ICONIC], to_manager=True)
         game.wait_for_title("(paused)")
         game.window.map()

@@ -49,6 +49,7 @@ def test_the_window_managers_shortcuts_are_left_alone(game):
     ("layout", "down", "left", "typing", "typed", "quit_key"),
     [
         ("fr", "39", "24", "Shift_L+25 32 11 34 26", "Zoéê", "38"),
+        ("us,de", "78 39", "38", "33 26 28 26 27", "peter", "24"),  # Key 78 picks the next layout.
         ("ru,us", "39", "38", "Shift_L+41 29 52", "Аня", "24"),
         ("gr,us", "39", "38", "Shift_L+40 41 55", "Δφω", "24"),
         ("il", "39", "38", "39 56 55", "דנה", "24"),
@@ -61,10 +62,11 @@ def test_other_layouts_set_in_mid_game(
     with x_server() as server, Desktop(server.name) as desktop:
         game = desktop.start(*board(BOARD))
         game.keys("Right Right")
-        subprocess.run(["setxkbmap", "-display", server.name, layout], check=True)
+        command = "setxkbmap", "-display", server.name, "-option", "grp:sclk_toggle", layout
+        subprocess.run(command, check=True)
         game.keys(f"{down} {left} 41")
         game.wait_for_squares("...... .F.... ...... ...... ......")
-        game.keys(f"F5 Up Up {typing} Escape")
+        game.keys(f"F5 Right Right Right Right Down {typing} Escape")
         assert game.end(quit_key) == (0, "")
     assert tomllib.loads(preferences.read_text()) == {"name": typed}
 

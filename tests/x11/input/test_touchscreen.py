@@ -89,7 +89,7 @@ def test_menus_and_dialogs_take_taps_after_a_tap_on_the_field(start, glass, boar
     glass.tap(square(game, 0, 0))
     game.wait_for_squares(OPENED)
     glass.tap(text(game, "Settings"))
-    glass.tap(within(game, desktop.root, *game.wait_for_text("Preferences", desktop.root)))
+    glass.tap(text(game, "Preferences"))
     glass.tap(text(game, "Close", game.dialog("Preferences")))
     until(lambda: not desktop.find("Preferences"), "the dialog to close")
     game.wait_for_squares(OPENED)

@@ -100,7 +100,7 @@ def main(names):
                 for theme in [it for it in THEMES if it in names] or THEMES:
                     tour = Tour(desktop, home, theme, maximised=size == MAXIMISED)
                     for part in tour.game, tour.others, tour.dialogs:
-                        sheet = side_by_side([*part()], 4)
+                        sheet = side_by_side([*part()], 2 if size == MAXIMISED else 4)
                         sheet.save(GALLERY / f"{size}-{theme}-{part.__name__}.png")
     print(f"The pictures are in {GALLERY}.")
 

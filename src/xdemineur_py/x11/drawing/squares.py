@@ -28,7 +28,7 @@ def paint_square(pen: Pen, box: Rect, tile: Tile) -> None:
         pen.bevel(face, style.px(2), raised=True)
     else:
         if tile.look in RAISED:
-            pen.bevel(face, style.px(3), raised=True)
+            pen.bevel(face, min(style.px(3), style.px(2) + 3), raised=True)  # Slimmer when huge.
         _paint_content(pen, face, tile)
     if tile.odds:
         _paint_gauge(pen, face.inset(style.px(2)), tile.odds)

@@ -18,8 +18,8 @@ _FARTHEST = 16_000  # The protocol's coordinates are 16 bits.
 def placed(path: Sequence[PathPoint], view: Viewport) -> list[tuple[int, int]]:
     """In the field window's pixels."""
 
-    def along(value: int, scrolled: int) -> int:
-        return min(max(value * view.pitch // PATH_PITCH - scrolled, -_FARTHEST), _FARTHEST)
+    def along(value: float, scrolled: int) -> int:
+        return min(max(int(value * view.pitch // PATH_PITCH) - scrolled, -_FARTHEST), _FARTHEST)
 
     return [(along(point.x, view.x), along(point.y, view.y)) for point in path]
 

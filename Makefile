@@ -56,7 +56,11 @@ bench: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.wire
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.seeking
+	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.formats
 	$(BIN)/python -m benchmarks.solver
+	$(WITH_MONGOD) $(BIN)/python -m benchmarks.scoreboard
 
 screenshots: $(VENV)/.tools
 	@scripts/need Xvfb:xvfb :xfonts-base xterm:xterm openbox:openbox $(FONTS)

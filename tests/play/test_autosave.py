@@ -1,5 +1,6 @@
 """Whatever is wrong with the database, the game plays, says so and destroys nothing."""
 
+import random
 import sqlite3
 from contextlib import closing
 
@@ -12,6 +13,7 @@ from xdemineur_py.play import autosave
 from xdemineur_py.store.files import database_path
 from xdemineur_py.store.store import Store
 from xdemineur_py.ui import app
+from xdemineur_py.ui.gestures import Gesture
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +49,9 @@ def check_that_it_plays_and_says(cause, field="..*.*.."):
     player = Driver(field).click(0)
     assert player.message.startswith("Cannot save")
     player.press("F4 Escape R Ctrl-R F2").click(0)
-    assert player.mark(*player.game.layout.mines()).game.state.won
+    for mine in player.game.layout.mines():
+        player.screen.perform(Gesture.MARK, mine)
+    assert player.turn().game.state.won
     assert player.message.startswith("You won!")
     assert player.frame.alert == "Not saved"
     assert cause in player.message
@@ -67,9 +71,9 @@ def test_a_read_only_database(one_win, monkeypatch):
 
 
 def test_a_full_disk(one_win, monkeypatch):
-    sql("UPDATE games SET layout = zeroblob(4000)")  # Its page has no room for another game.
+    chance = random.Random(1)  # A layout that does not compress, and so needs new pages.
     restrict(monkeypatch, "max_page_count = 1")
-    check_that_it_plays_and_says("full", field="..*.*.." + "." * 30_000)
+    check_that_it_plays_and_says("full", field="..*.*.." + "".join(chance.choices(".*", k=60_000)))
 
 
 def test_a_locked_database(one_win):

@@ -1,7 +1,5 @@
 """What the options and the preferences together ask for."""
 
-import re
-
 from xdemineur_py.cli.exits import USAGE, ExitError, warn
 from xdemineur_py.cli.geometry import Geometry, parse_geometry
 from xdemineur_py.cli.options import Options
@@ -65,10 +63,12 @@ def chosen_board(options: Options, geometry: Geometry, fallback: Board) -> Board
     if geometry.columns is not None or geometry.rows is not None:
         board = _sized(geometry, board)
         if level and options.m is None:
-            return _with_mines(board, str(level.mines), f"-difficulty {options.difficulty}")
+            return _with_mines(board, level.mines, f"-difficulty {options.difficulty}")
         if level and level.mines < board.squares:
             board = board._replace(mines=level.mines)
-    return board if options.m is None else _with_mines(board, options.m, f'-m "{options.m:.40}"')
+    if options.m is None:
+        return board
+    return _with_mines(board, options.mines or 0, f'-m "{options.m:.40}"')
 
 
 def _sized(geometry: Geometry, base: Board) -> Board:
@@ -83,8 +83,8 @@ def _sized(geometry: Geometry, base: Board) -> Board:
     return board
 
 
-def _with_mines(board: Board, mines: str, option: str) -> Board:
-    asked = board._replace(mines=int(mines) if re.fullmatch(r"\+?[0-9]{1,100}", mines) else 0)
+def _with_mines(board: Board, mines: int, option: str) -> Board:
+    asked = board._replace(mines=mines)
     if fault := asked.fault():
         complaint = _("{option}: {fault}; using {mines}")
         warn(complaint.format(option=option, fault=fault, mines=board.mines))

@@ -30,9 +30,9 @@ Opening: TypeAlias = Callable[[Games], None]
 def prepare(options: Options, dealer: Dealer, preferences: Preferences) -> Opening:
     """A layout for every game of the run goes to the dealer at once."""
     if options.board is not None:
-        _fix_layout(options, dealer, options.board, read_game_file(options.board))
+        _fix_layout(options, dealer, options.board, read_game_file(options.board, options.mines))
     if options.file is not None:
-        content = _read_file(options.file)
+        content = _read_file(options.file, options.mines)
         if isinstance(content, ReplayFile):
             return _watching(content.record)
         _fix_layout(options, dealer, options.file, content)
@@ -47,9 +47,9 @@ def prepare(options: Options, dealer: Dealer, preferences: Preferences) -> Openi
     return Games.practise if options.practice else lambda games: None
 
 
-def _read_file(name: str) -> BoardFile | ReplayFile:
+def _read_file(name: str, mines: int | None) -> BoardFile | ReplayFile:
     try:
-        return read_game_file(name)
+        return read_game_file(name, mines)
     except ExitError as error:
         if error.status == NO_INPUT and re.fullmatch(r"\w+", name):  # An option without its dash?
             raise bad_option(name) from error

@@ -52,6 +52,11 @@ class Options(NamedTuple):
     version: bool = False
     help: bool = False
 
+    @property
+    def mines(self) -> int | None:
+        """What -m gives, if that is a number."""
+        return int(self.m) if self.m and re.fullmatch(r"\+?[0-9]{1,100}", self.m) else None
+
     def has(self, name: str) -> bool:
         value = getattr(self, name.replace("-", "_"))
         return value is not None and value is not False

@@ -14,8 +14,8 @@ class PathPoint(NamedTuple):
     """Where the pointer was, from the top left of the field."""
 
     time_ms: int  # On the same clock as the moves.
-    x: int
-    y: int
+    x: float  # Whole, but in a replay that was recorded at another pitch.
+    y: float
 
 
 class Facts(NamedTuple):

@@ -68,6 +68,7 @@ ABOUT_THE_GAME = (
     Command("retry", _("Retry"), ("F3",)),
     Command("undo", _("Undo"), ("U",)),
     Command("practice", _("Practice")),
+    Command("progress", _("Progress"), ("M",)),
     Command("stop_practising", _("Exit practice"), ("Escape",)),
     Command("easy", _("Easy"), ("1",)),
     Command("medium", _("Medium"), ("2",)),

@@ -22,8 +22,8 @@ def frame_of(
     mood = _mood(screen, pointer.startled(screen))
     odds = coach.odds if coach.odds_on else None
     message = status.notices([Notice.LOADING]) if games.loading else screen.message()
-    if trouble:
-        message += status.notices([Detailed(Notice.CANNOT_SAVE_GAMES, trouble.cause)])
+    if trouble:  # Early, because the end of a long message may be cut off.
+        message[1:1] = status.notices([Detailed(Notice.CANNOT_SAVE_GAMES, trouble.cause)])
     frame = Frame(
         title=f"xdémineur {game.board}{_TITLE_ENDINGS.get(mood, '')}",
         caption=screen.caption,

@@ -10,7 +10,7 @@ from xdemineur_py.ui.frame import Item, MenuBar
 MENUS = {
     _("Game"): (
         ("new_game", "resume", "hint", "explain", "pause", "scores"),
-        ("odds", "replay", "retry", "undo", "summary", "race", "practice"),
+        ("odds", "replay", "retry", "undo", "summary", "race", "practice", "progress"),
         ("stop_watching", "stop_practising", "quit"),
     ),
     _("Level"): (

@@ -15,6 +15,12 @@ def open_page(name: str, games: Games, close: Callable[[], None]) -> Page:
         from xdemineur_py.ui.pages.summary import SummaryPage
 
         return SummaryPage(games.screen, close)
+    if name == "progress":
+        from xdemineur_py.ui.pages.progress import ProgressPage
+        from xdemineur_py.ui.screens.practising import Practising
+
+        assert isinstance(games.screen, Practising)
+        return ProgressPage(games.screen.progress, close)
     if name in ("preferences", "custom"):
         from xdemineur_py.ui.pages.preferences import PreferencesPage
 

@@ -106,7 +106,7 @@ class Playing(Screen):
         if self.game.state.over:
             from xdemineur_py.ui.text.endings import ending
 
-            return [*ending(match, self.coach, ordinary=bool(self._caveat)), *notices]
+            return [*notices, *ending(match, self.coach, ordinary=bool(self._caveat))]
         if match.paused:
             return [*notices, status.paused(touch)]
         if self._referee.doing:

@@ -13,7 +13,6 @@ from xdemineur_py.ui.text.status import paragraph, racers
 
 if TYPE_CHECKING:
     from xdemineur_py.play.race import Race
-    from xdemineur_py.play.replay import Replay
 
 _UNRANKED = {
     Unranked.KNOWN_LAYOUT: _("Unranked: known layout."),
@@ -41,28 +40,12 @@ def ending(match: Match, coach: Coach, *, ordinary: bool) -> list[str]:
     return [first, *_figures(coach)]
 
 
-def ending_watched(game: Game, coach: Coach) -> list[str]:
-    first = _("Won.") if game.state.won else paragraph(*lesson(coach)) or _("Lost.")
-    return [first, *_figures(coach)]
-
-
 def lesson(coach: Coach) -> list[str]:
     if not coach.lesson:
         return []
     from xdemineur_py.ui.text.coach import lesson_sentences
 
     return lesson_sentences(coach.lesson)
-
-
-def replay_state(replay: "Replay") -> str:
-    if replay.at_end:
-        state = _("Replay: move {done} of {total}, {time} s, where the game was given up.")
-    elif replay.playing:
-        state = _("Replay: move {done} of {total}, playing at {speed:g}x.")
-    else:
-        state = _("Replay: move {done} of {total}, {time} s, paused, {speed:g}x.")
-    done, total = replay.step - replay.first_step, replay.last_step - replay.first_step
-    return state.format(done=done, total=total, time=seconds(replay.time_ms), speed=replay.speed)
 
 
 def _figures(coach: Coach) -> list[str]:

@@ -1,0 +1,152 @@
+"""Small positions that have a provably safe square: cut from a game, or made to order.
+
+A drill is a whole board, with its own total of mines, so its proofs need nothing from outside.
+It is written as rows parted by spaces: `*` for a mine, `.` for a covered square that is
+safe, and `o` for an uncovered one.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.deal import Bits, below, lay
+from xdemineur_py.core.layout import Layout, squares_with
+from xdemineur_py.core.position import COVERED, Position
+from xdemineur_py.core.rules import Start
+from xdemineur_py.solver.budget import Budget
+from xdemineur_py.solver.deduction import SAFE, Deduction
+from xdemineur_py.solver.odds import STEPS, odds
+from xdemineur_py.solver.patterns import Explanation, Pattern, explain
+from xdemineur_py.solver.proof import simplest_proof
+
+SIDE = 7  # Nearly every drill is this square, so the window need not change its size.
+
+_CROPS = (SIDE, 9, 12, 16)
+_ALONG_A_WALL = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
+_MOST_SAFE = 1 / 3  # Of the covered squares. With more, a blind click would do.
+
+
+class Drill(NamedTuple):
+    layout: Layout
+    position: Position
+
+    @classmethod
+    def from_picture(cls, picture: str) -> "Drill":
+        """Zeros open, as they do in play. Raises ValueError if it is no picture of a board."""
+        rows = picture.split()
+        text = "".join(rows)
+        if len({*map(len, rows)}) != 1 or not {"*", "o"} <= {*text} <= {"*", ".", "o"}:
+            raise ValueError(picture)
+        layout = Layout.from_mask(len(rows[0]), len(rows), bytes(it == "*" for it in text))
+        looks = bytearray([COVERED]) * len(text)
+        for square in squares_with(ord("o"), text.encode()):
+            layout.flood(looks, square)
+        return cls(layout, Position(layout.board, bytes(looks)))
+
+    @property
+    def picture(self) -> str:
+        columns, pairs = (
+            self.layout.board.columns,
+            zip(self.layout.mask, self.position.numbers, strict=True),
+        )
+        text = "".join("*" if mine else "." if look == COVERED else "o" for mine, look in pairs)
+        return " ".join(text[at : at + columns] for at in range(0, len(text), columns))
+
+    def answer(self) -> Explanation | None:
+        """The simplest that it has."""
+        return _explained(self.position, odds(self.position).safe)
+
+    def turned(self, way: int) -> "Drill":
+        """In one of the eight ways, from 0 to 7, in which a board can be turned and mirrored."""
+        rows = self.picture.split()
+        if way & 1:
+            rows = [row[::-1] for row in rows]
+        if way & 2:
+            rows = rows[::-1]
+        if way & 4:
+            rows = ["".join(column) for column in zip(*rows, strict=True)]
+        return Drill.from_picture(" ".join(rows))
+
+
+def cropped(layout: Layout, position: Position, safe: Square) -> Drill | None:
+    """The least of this game that still asks what a provably safe square of it did.
+
+    The numbers at a cut lose the mines beyond it, so each crop is proved again. One that has an
+    easier answer than the game had will do, if no other does.
+    """
+    wanted = _explained(position, [safe])
+    if not wanted:
+        return None
+    rows, places = (
+        Drill(layout, position).picture.split(),
+        [*map(layout.board.place, wanted.proof.numbers)],
+    )
+    places.append(layout.board.place(safe))
+    easier = None
+    for side in _CROPS:
+        left = _start([column for column, _ in places], side, layout.board.columns)
+        top = _start([row for _, row in places], side, layout.board.rows)
+        if left is None or top is None:
+            continue
+        picture = " ".join(row[left : left + side] for row in rows[top : top + side])
+        if {"*", "o"} <= {*picture} and (
+            answer := _fair_answer(drill := Drill.from_picture(picture))
+        ):
+            if answer.pattern is wanted.pattern:
+                return drill
+            easier = easier or drill
+    return easier
+
+
+def generated(pattern: Pattern, bits: Bits) -> Drill:
+    """A drill whose simplest answer is of this kind."""
+    candidates = _walls(bits) if pattern in _ALONG_A_WALL else _games(pattern, bits)
+    return next(
+        it for it in candidates if (answer := _fair_answer(it)) and answer.pattern is pattern
+    )
+
+
+def _start(places: list[int], side: int, length: int) -> int | None:
+    """Of a stretch around these places and their neighbours, if so short a one holds them."""
+    first, last = max(min(places) - 1, 0), min(max(places) + 1, length - 1)
+    if last - first >= side:
+        return None
+    return max(min((first + last + 1 - side) // 2, length - side), 0)
+
+
+def _explained(position: Position, safe: Sequence[Square]) -> Explanation | None:
+    proof = simplest_proof(position, safe)
+    return explain(position, proof) if proof else None
+
+
+def _fair_answer(drill: Drill) -> Explanation | None:
+    safe = odds(drill.position).safe
+    if len(safe) > _MOST_SAFE * drill.position.numbers.count(COVERED):
+        return None
+    return _explained(drill.position, safe)
+
+
+def _walls(bits: Bits) -> Iterator[Drill]:
+    """A straight wall of covered squares, with a number under each."""
+    while True:
+        wall = "".join("*" if bits(1) else "." for _ in range(SIDE))
+        if "..." not in f".{wall}.":  # A zero would open the wall.
+            behind = ["".join("." if below(5, bits) else "*" for _ in wall) for _ in range(3)]
+            yield Drill.from_picture(" ".join([*behind, wall, *["o" * SIDE] * 3]))
+
+
+def _games(pattern: Pattern, bits: Bits) -> Iterator[Drill]:
+    """The positions of games that are played by the cheap rules, until those stick."""
+    while True:
+        board, first = Board(SIDE, SIDE, 9 + below(4, bits)), below(SIDE * SIDE, bits)
+        layout, looks = lay(board, first, Start.CLEAR, bits), bytearray([COVERED]) * board.squares
+        safe = [first]
+        while safe:
+            for square in safe:
+                layout.flood(looks, square)
+            drill = Drill(layout, Position(board, bytes(looks)))
+            deduction = Deduction(drill.position)
+            deduction.deduce(Budget(STEPS))
+            safe = [*squares_with(SAFE, deduction.looks)]
+            if bool(safe) == (pattern in (Pattern.SINGLE, Pattern.PAIR)):
+                yield drill

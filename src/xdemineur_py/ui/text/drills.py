@@ -1,0 +1,57 @@
+"""The sentences of practice."""
+
+from xdemineur_py.language import _, ngettext
+from xdemineur_py.play.practice import Answer, Progress, Question
+from xdemineur_py.solver.patterns import Pattern
+from xdemineur_py.ui.text.coach import percentage
+from xdemineur_py.ui.text.coach_proofs import proof_sentences
+from xdemineur_py.ui.text.status import paragraph
+
+KINDS = {
+    Pattern.SINGLE: _("One number"),
+    Pattern.ONE_ONE: "1-1",
+    Pattern.ONE_TWO: "1-2",
+    Pattern.ONE_TWO_ONE: "1-2-1",
+    Pattern.ONE_TWO_TWO_ONE: "1-2-2-1",
+    Pattern.PAIR: _("Other pairs"),
+    Pattern.CHAIN: _("Chains"),
+    Pattern.COUNT: _("Counting"),
+}
+
+
+def question(asked: Question) -> list[str]:
+    mines, card = asked.drill.layout.board.mines, asked.card
+    total = ngettext("There is {count} mine in all.", "There are {count} mines in all.", mines)
+    origin = ""
+    if card and not card.box:
+        origin = _("You missed this one before.")
+    elif card and card.own:
+        origin = _("This is from one of your games.")
+    return [
+        _("Uncover a square that is provably safe."),
+        paragraph(total.format(count=mines), origin),
+    ]
+
+
+def answer(asked: Question, given: Answer, progress: Progress) -> list[str]:
+    if given.solved:
+        result = _("Right.")
+    elif given.risk is None:
+        result = _("The ticked square is safe.")
+    elif given.risk == 1:
+        result = _("No: that is provably a mine. The ticked square is safe.")
+    elif given.lucky:
+        result = _("A miss: safe only by luck, at a risk of {risk}. The ticked square is safe.")
+    else:
+        result = _("No: a mine, at a risk of {risk}. The ticked square is safe.")
+    lines = [
+        paragraph(
+            result.format(risk=percentage(given.risk or 0)), *proof_sentences(given.explanation)
+        )
+    ]
+    if given.solved:  # After a miss, the proof needs the room.
+        kind = asked.answer.pattern
+        solved, missed, _streak = progress.tally(kind)
+        score = _("{kind}: {solved} of {tried} right.")
+        lines.append(score.format(kind=KINDS[kind], solved=solved, tried=solved + missed))
+    return lines

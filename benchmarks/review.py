@@ -19,7 +19,7 @@ from xdemineur_py.solver.odds import odds
 from xdemineur_py.solver.review import review
 from xdemineur_py.solver.summary import summarize
 
-LONG_BOARD = Board(100, 90, 1856)  # As dense as an expert game.
+LONG_BOARD = Board(100, 90, 2400)  # Dense enough to last for so many moves.
 LONG_GAME = 7000
 SLIPS = 0.02  # The share of moves on which the player does not stop to think.
 
@@ -86,7 +86,7 @@ def growth_rows() -> Iterator[list[str]]:
     for name, measure, unit in ("time", review_seconds, "s"), ("memory", _peak_megabytes, "MB"):
         short, long = map(measure, games)
         yield [
-            f"{lengths[1]:,} moves on {LONG_BOARD}, {name}",
+            f"{len(games[1].moves):,} moves on {LONG_BOARD}, {name}",
             f"{long:.2f} {unit}",
             f"its first {lengths[0]:,}: {short:.2f} {unit}",
             f"{long / short:.2f}x",

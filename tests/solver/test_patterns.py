@@ -35,6 +35,7 @@ def turned(picture, square):
         ("..... 11211", 2, 2, "1-1", False),
         (".... 1221", 2, 1, "1-2-2-1", False),
         ("..... 12321 01.10", 3, 1, "1-2-1", True),
+        (".... 2321 .100", 3, 1, "1-2-2-1", True),
         ("..1 .3. 2..", 3, 0, "pair", False),
         (".10 .21 ...", 2, 6, "chain", False),
         ("..2.", 2, 0, "count", False),
@@ -57,5 +58,5 @@ def test_the_numbers_of_a_named_pattern_prove_all_that_it_lights(played_position
                 assert not oracles.can_be_mined(seen, proof.numbers, square)
                 assert set(proof.mines) <= set(known.mined)
                 assert reduced == ("-".join(map(str, values)) not in (pattern, pattern[::-1]))
-    classics = [pattern for pattern in Pattern if pattern.startswith("1-")]
+    classics = Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE
     assert met >= {(pattern, reduced) for pattern in classics for reduced in (False, True)}

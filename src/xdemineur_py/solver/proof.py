@@ -112,7 +112,11 @@ def _by_two_numbers(evidence: Evidence, claim: Claim) -> Iterator[Proof]:
     step, reason = (spills, Reason.SPILLED) if claim.mined else (overlaps, Reason.SHARED)
     for *keys, shared, mines in step(evidence, claim.square, evidence.witnesses):
         numbers = sorted({*keys, *evidence.few_witnesses(mines)})
-        yield Proof(*claim, Depth.PAIR, reason, numbers, keys, shared, mines)
+        proof = Proof(*claim, Depth.PAIR, reason, numbers, keys, shared, mines)
+        if not shared:  # The other number is full, which is easier told by the squares it clears.
+            own, theirs = map(evidence.covered_around, keys)
+            proof = proof._replace(reason=Reason.CRAMPED, safe=[it for it in own if it in theirs])
+        yield proof
 
 
 def _by_many_numbers(evidence: Evidence, claim: Claim) -> Iterator[Proof]:

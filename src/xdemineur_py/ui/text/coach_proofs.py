@@ -77,10 +77,7 @@ def _on_safety(proof: Proof, value: int) -> str:
 def _on_mine(proof: Proof, value: int) -> str:
     match proof.reason:
         case Reason.CRAMPED if proof.safe:
-            return _(
-                "The lit numbers prove the lit squares safe."
-                " The {value} beside it needs all that are left."
-            )
+            return _("Less what is lit as safe, the {value} beside it has just room for its mines.")
         case Reason.CRAMPED:
             return ngettext(
                 "The lit {value} beside it touches no other covered square.",

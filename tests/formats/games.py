@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tests.core.strategies import layouts
 from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.position import COVERED, FLAG
+from xdemineur_py.core.record import Facts, GameRecord
 from xdemineur_py.core.rules import Action, Move, Rules, Start
 from xdemineur_py.core.statistics import Result, statistics
 
@@ -14,6 +15,10 @@ RULES = [
     for by_uncovering, by_flags in [(True, True), (True, False), (False, True)]
     for cap in (True, False)
 ]
+
+
+def record_of(game, path=(), **facts):
+    return GameRecord(game.rules, game.layout, game.moves, Facts(**facts), game.played_ms, path)
 
 
 def result_of(game, **changes):

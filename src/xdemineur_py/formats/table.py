@@ -51,9 +51,9 @@ FORMATS = (
     Format(None, tatham.recognises, tatham.read),
     Format(None, code.recognises, code.read),
     Format(None, array.recognises, array.read),
-    Format(".mine", mine.recognises, mine.read),
     Format(None, mbf_text.recognises, mbf_text.read),
     Format(None, kata.recognises, kata.read),
+    Format(".mine", mine.recognises, mine.read),
     Format(".mvr", mvr.recognises, mvr.read),
     Format(".txt", plain.recognises, plain.read, plain.write),
 )

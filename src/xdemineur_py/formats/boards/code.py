@@ -66,6 +66,7 @@ def is_alone(source: Source) -> bool:
 
 def read(source: Source) -> BoardFile:
     text = " ".join(line.text for line in source.lines_from(_START))[:_LONGEST_TEXT].lower()
+    text = text or re.sub(_GAP, "", source.text).lower()  # It may be broken in its prefix.
     if not (start := re.search(_START, text)):
         cause = _('the start of this board code is cut or mistyped: it must be "{prefix}"')
         raise FormatError(cause.format(prefix=_PREFIX))

@@ -21,13 +21,16 @@ from xdemineur_py.formats.values import BoardFile
 from xdemineur_py.language import _
 
 _HEADER = "^" + " ?[x\xd7] ?".join(["([0-9]{1,9})"] * 3) + "$"
+_ROW = "^[0-8f]*h[0-8fh]+$"
 _SYMBOLS = "012345678HhmFfM"
 _LOOKS = bytes.maketrans(_SYMBOLS.encode(), bytes([*range(COVERED), *[COVERED] * 3, *[FLAG] * 3]))
 _IS_MINE = bytes(symbol in b"mM" for symbol in range(256))
 
 
 def recognises(source: Source) -> bool:
-    return source.begins_with(_HEADER) or (source.is_text and source.extension == ".mine")
+    return source.begins_with(f"{_HEADER}|{_ROW}") or (
+        source.is_text and source.extension == ".mine"
+    )
 
 
 def read(source: Source) -> BoardFile:

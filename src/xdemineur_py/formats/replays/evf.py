@@ -136,16 +136,22 @@ def _events(clicks: list[Click], path: Iterator[PathPoint], board: Board) -> Ite
     """The path and the clicks, in order. A click is where the pointer is, if that is its square."""
     pointer, ahead = None, next(path, None)
     for click in clicks:
-        while ahead and ahead.time_ms <= click.time_ms:
-            pointer, ahead = ahead, next(path, None)
-            yield _event(_MOVE, *pointer)
         assert click.square is not None
         place = board.place(click.square)
+        while ahead and ahead.time_ms <= click.time_ms:
+            if ahead.time_ms == click.time_ms and _is_on(pointer, place) > _is_on(ahead, place):
+                break  # It left the square in the same instant, so after the click.
+            pointer, ahead = ahead, next(path, None)
+            yield _event(_MOVE, *pointer)
         x, y = (index * PATH_PITCH + PATH_PITCH // 2 for index in place)
-        if pointer and (pointer.x // PATH_PITCH, pointer.y // PATH_PITCH) == place:
+        if pointer and _is_on(pointer, place):
             x, y = pointer.x, pointer.y
         for kind in _PRESS_AND_RELEASE[click.gesture]:
             yield _event(kind, click.time_ms, x, y)
+
+
+def _is_on(point: PathPoint | None, place: tuple[int, int]) -> bool:
+    return point is not None and (point.x // PATH_PITCH, point.y // PATH_PITCH) == place
 
 
 def _event(kind: int, time_ms: int, x: int, y: int) -> bytes:

@@ -41,15 +41,15 @@ def recognises(source: Source) -> bool:
         board = mbf.layout_at(source.data, 0).board
     except FormatError:
         return False
-    return board.mines > 3 and len(source.data) > mbf.length(board) + _EARLY_TRAILER.size
+    return len(source.data) > mbf.length(board) + _EARLY_TRAILER.size
 
 
 def read(source: Source) -> ReplayFile:
     data = source.data
-    return played(_later(data) if data.startswith(_MAGIC) else _early(data))
+    return _later(data) if data.startswith(_MAGIC) else _early(data)
 
 
-def _early(data: bytes) -> Recording:
+def _early(data: bytes) -> ReplayFile:
     layout = mbf.layout_at(data, 0)
     marks_at, trailer_at = mbf.length(layout.board), len(data) - _EARLY_TRAILER.size
     if trailer_at < marks_at + 2 + _EARLY_SAMPLE.size:
@@ -59,10 +59,14 @@ def _early(data: bytes) -> Recording:
     if hundredths > 99 or min(name.rstrip(b"\0") or b" ") < ord(" "):
         raise _cut_short(data)
     time_ms = 1000 * seconds + 10 * hundredths
-    events = collected(_events(_early_samples(data[marks_at + 2 : trailer_at], time_ms)))
-    return Recording(
-        layout, events, time_ms, bool(data[marks_at]), decode_name(name.rstrip(b" \0"))
+    body, player = data[marks_at + 2 : trailer_at], decode_name(name.rstrip(b" \0"))
+    samples = list(_early_samples(body, time_ms))
+    replay = played(
+        Recording(layout, collected(_events(samples)), time_ms, bool(data[marks_at]), player)
     )
+    if not replay.game.state.over and len(samples) < len(body) // _EARLY_SAMPLE.size:
+        raise _cut_short(data)  # What was taken for the time stopped the game early.
+    return replay
 
 
 def _early_samples(data: bytes, end_ms: int) -> Iterator[_Sample]:
@@ -77,7 +81,7 @@ def _early_samples(data: bytes, end_ms: int) -> Iterator[_Sample]:
     yield last._replace(left=0, middle=0, right=0)
 
 
-def _later(data: bytes) -> Recording:
+def _later(data: bytes) -> ReplayFile:
     year = _take(data, _YEAR_AT, 1)
     if year == b"5":
         seconds, hundredths = struct.unpack(">HB", _take(data, 83, 3))
@@ -94,9 +98,8 @@ def _later(data: bytes) -> Recording:
     at += 1 + len(name)
     key, count = divmod(int.from_bytes(_take(data, at, 5)), 2**24)
     samples = map(unpack, _unshuffled(_take(data, at + 5, count * size), key, size))
-    return Recording(
-        layout, collected(_events(samples)), time_ms, question_marks, decode_name(name)
-    )
+    events = collected(_events(samples))
+    return played(Recording(layout, events, time_ms, question_marks, decode_name(name)))
 
 
 def _sample_of_097(bits: int) -> _Sample:

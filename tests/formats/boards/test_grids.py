@@ -1,4 +1,4 @@
-"""Boards, as this game writes them and as people save them."""
+"""The plain grid, .board and .mbf, as this game writes them and as people save them."""
 
 import codecs
 import re
@@ -9,15 +9,17 @@ from hypothesis import strategies as st
 
 from tests import pictures
 from tests.core.strategies import layouts
-from tests.formats.games import games, result_of
+from tests.formats.games import games, record_of, result_of
+from tests.formats.habits import ENCODINGS, TEXT_HABITS
 from tests.formats.mutation import mutants
 from tests.pictures import layout_of
 from xdemineur_py.core.board import Board
+from xdemineur_py.formats.boards.board import board_text
+from xdemineur_py.formats.boards.mbf import to_bytes
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.limits import MAX_LINES, MAX_TEXT_LINES
-from xdemineur_py.formats.mbf import write_mbf
-from xdemineur_py.formats.read import MAX_BYTES, BoardFile, read
-from xdemineur_py.formats.write import GAME_FORMATS, board_text
+from xdemineur_py.formats.limits import MAX_BYTES, MAX_LINES, MAX_TEXT_LINES
+from xdemineur_py.formats.table import WRITERS, read
+from xdemineur_py.formats.values import BoardFile
 
 GRID = "*....\n..*..\n.....\n"
 NUMBERED = "*2110\n12*10\n01110\n"
@@ -40,7 +42,7 @@ game_mode: classic_no_guess
 #?X10
 UU110
 """
-BOARD_FILE = BoardFile(LAYOUT.board, LAYOUT, pictures.looks("*2.10 #?X10 ..110"))
+BOARD_FILE = BoardFile(LAYOUT.board, LAYOUT, pictures.looks("*2.10 #?X10 ..110"), no_guess=True)
 VIEW_ALONE = re.sub(r"\[real\][^[]*", "", BOARD)
 MBF = b"\5\3\0\2\0\0\2\1"
 
@@ -58,28 +60,8 @@ def as_emoji(row):
     return "".join(emoji.get(symbol, f"{symbol}\ufe0f\u20e3") for symbol in row)
 
 
-ENCODINGS = {
-    "utf-8": str.encode,
-    "utf-8 with a BOM": lambda text: text.encode("utf-8-sig"),
-    "windows-1252": lambda text: text.encode("cp1252"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16-be with a BOM": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16-le": lambda text: text.encode("utf-16-le"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
-}
-HABITS = {
-    "crlf": lambda text: text.replace("\n", "\r\n"),
-    "cr": lambda text: text.replace("\n", "\r"),
-    "no last newline": str.rstrip,
-    "ctrl-z": lambda text: text + "\x1a",
-    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n\t\n"),
-    "trailing spaces": lambda text: text.replace("\n", " \xa0\n"),
-    "trailing tabs": lambda text: text.replace("\n", "\t\n"),
-    "indented": lambda text: re.sub("(?m)^", "  ", text),
-    "title": lambda text: "Zoé's board\n\n" + text,
+HABITS = TEXT_HABITS | {
     "comments": lambda text: each_row(text, lambda row: f"# a note: *\n#\n{row}"),
-    "code fence": lambda text: f"```text\n{text}```\n",
     "spaces": lambda text: each_row(text, " ".join),
     "tabs": lambda text: each_row(text, "\t".join),
     "commas": lambda text: each_row(text, ",".join),
@@ -99,7 +81,7 @@ def test_a_habit_changes_nothing_in_any_encoding(habit):
     for encode in ENCODINGS.values():
         assert read(encode(HABITS[habit](BOARD)), "board") == BOARD_FILE
         for grid in (GRID, NUMBERED):
-            assert read(encode(HABITS[habit](grid)), "") == (LAYOUT.board, LAYOUT, None)
+            assert read(encode(HABITS[habit](grid)), "") == BoardFile(LAYOUT.board, LAYOUT)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +162,7 @@ def test_emoji(encoding):
 
 def test_unknown_keys_and_modes_are_ignored():
     text = "url: https://example.org\n" + BOARD.replace("classic_no_guess", "hex") + "author: Zoé\n"
-    assert read_text(text) == BOARD_FILE
+    assert read_text(text) == BOARD_FILE._replace(no_guess=False)
 
 
 def test_keys_in_a_spreadsheet():
@@ -188,7 +170,7 @@ def test_keys_in_a_spreadsheet():
 
 
 def test_one_section_alone():
-    assert read_text(VIEW_ALONE) == BOARD_FILE._replace(layout=None)
+    assert read_text(VIEW_ALONE) == BOARD_FILE._replace(layout=None, no_guess=False)
     assert read_text(BOARD.partition("[view]")[0]) == BOARD_FILE._replace(looks=None)
 
 
@@ -204,8 +186,8 @@ def test_content_outranks_the_extension(name):
 
 def test_the_extension_settles_a_doubt():
     layout = layout_of(255, 254, [0, 300])
-    assert write_mbf(layout).startswith(codecs.BOM_UTF16_LE)
-    assert read(write_mbf(layout), "a.MBF").layout == layout
+    assert to_bytes(layout).startswith(codecs.BOM_UTF16_LE)
+    assert read(to_bytes(layout), "a.MBF").layout == layout
 
 
 @pytest.mark.parametrize(
@@ -294,21 +276,46 @@ def test_the_largest_board_fits():
     layout = layout_of(1000, 1000, range(0, 10**6, 7))
     looks = pictures.looks(".") * 10**6
     text = board_text(layout, looks, no_guess=False)
-    assert read_text(text) == (Board(1000, 1000, 142_858), layout, looks)
+    assert read_text(text) == BoardFile(Board(1000, 1000, 142_858), layout, looks)
 
 
 @given(games(), st.booleans())
 def test_every_board_format_reads_back(game, no_guess):
     result = result_of(game, no_guess=no_guess)
     for extension in (".mbf", ".txt"):
-        assert read(GAME_FORMATS[extension](game, result), "").layout == game.layout
-    data = GAME_FORMATS[".board"](game, result)
-    assert read(data, "") == (game.board, game.layout, game.looks)
+        assert read(WRITERS[extension](record_of(game), result), "").layout == game.layout
+    data = WRITERS[".board"](record_of(game), result)
+    back = read(data, "")
+    assert (back.layout, back.looks, back.no_guess) == (game.layout, game.looks, no_guess)
+
+
+def test_an_exported_no_guess_game_starts_from_its_opening():
+    game = pictures.game(GRID)
+    for action, column, row in [("flag", 1, 0), ("uncover", 1, 0), ("uncover", 4, 2)]:
+        pictures.play(game, action, column, row)
+    pictures.play(game, "uncover", 0, 0)
+    data = WRITERS[".board"](record_of(game), result_of(game, no_guess=True))
+    assert b"\nfirst_square: 5 3\n" in data
+    assert read(data).first == 14
+
+
+@pytest.mark.parametrize(
+    ("view", "first"),
+    [("UUU10 UUU10 UUU10", 4), ("U2UUU UUUUU UUUUU", 1), ("U2U10 UUU10 UUU10", None)],
+)
+def test_a_view_of_one_uncover_gives_the_first_square(view, first):
+    assert read_text(f"[real]\n{GRID}[view]\n" + view.replace(" ", "\n")).first == first
+
+
+@pytest.mark.parametrize("place", ["1 1", "6 1", "0 1", "3", "top"])
+def test_a_first_square_must_be_safe(place):
+    with pytest.raises(FormatError, match=r"^line 1: first_square must be the column and row"):
+        read_text(f"first_square: {place}\n{BOARD}")
 
 
 @given(layouts(longest_side=255))
 def test_an_mbf_of_any_size_reads_back(layout):
-    assert read(write_mbf(layout), "a.mbf").layout == layout
+    assert read(to_bytes(layout), "a.mbf").layout == layout
 
 
 GOOD = [MBF, BOARD.encode(), VIEW_ALONE.encode("utf-16"), b"Title\n*,,\n,1,\n,,", GRID.encode()]

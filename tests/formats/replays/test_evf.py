@@ -4,14 +4,20 @@ import pytest
 from hypothesis import assume, given, settings
 
 from tests import pictures
-from tests.formats.games import games, result_of
+from tests.formats.games import games, record_of, result_of
 from xdemineur_py.core.game import State
+from xdemineur_py.core.record import PathPoint
+from xdemineur_py.core.rules import Mode
 from xdemineur_py.core.statistics import statistics
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.evf import write_evf
-from xdemineur_py.formats.read import read
-from xdemineur_py.formats.recording import from_description
-from xdemineur_py.formats.replay import played
+from xdemineur_py.formats.replays import evf
+from xdemineur_py.formats.replays.playback import played
+from xdemineur_py.formats.replays.toollib import from_description
+from xdemineur_py.formats.table import read
+
+
+def write_evf(game, result):
+    return evf.write(record_of(game), result)
 
 
 def assert_travels(game, judge):
@@ -21,7 +27,7 @@ def assert_travels(game, judge):
     assert (verdict.won, verdict.lost) == ending
     assert (verdict.time_ms, verdict.bbbv) == (result.time_ms, result.statistics.bbbv)
 
-    back = played(from_description(description, question_marks=False))
+    back = played(from_description(description)).game
     assert back.layout == game.layout
     assert (back.state.won, back.state is State.LOST) == ending
     figures = statistics(back)
@@ -88,7 +94,8 @@ def test_question_marks_and_refused_flags_still_count_as_clicks(judge):
 def test_the_whole_way_through_the_child_process():
     game = game_of("*.*.. .....", "uncover 1 0, hint 4 1, flag 0 0, flag 2 0")
     back = read(write_evf(game, result_of(game, player="Зоя\0 山田")), "game")
-    assert (back.game.state.won, back.game.played_ms, back.player) == (True, 10_300, "Зоя 山田")
+    assert (back.game.state.won, back.game.played_ms) == (True, 10_300)
+    assert back.record.facts.player == "Зоя 山田"
 
 
 def test_the_clock_of_an_abandoned_game_may_run_past_its_last_move():
@@ -110,3 +117,44 @@ def test_what_the_format_cannot_hold(picture, script, changes, cause):
     game = game_of(picture, script, win_by_uncovering=False)
     with pytest.raises(FormatError, match=cause):
         write_evf(game, result_of(game, **changes))
+
+
+@pytest.mark.parametrize(
+    ("mode", "facts", "number"),
+    [
+        (Mode.CLASSIC, {}, 4),
+        (Mode.CLASSIC, {"known": True}, 1),
+        (Mode.CLASSIC, {"odds_shown": True}, 2),
+        (Mode.CLASSIC, {"no_guess": True}, 5),
+        (Mode.FAIR, {}, 8),
+        (Mode.FAIR, {"no_guess": True}, 8),
+        (Mode.FAIR, {"odds_shown": True}, 2),
+        (Mode.STRICT, {}, 7),
+        (Mode.STRICT, {"no_guess": True}, 6),
+    ],
+)
+def test_the_mode(judge, mode, facts, number):
+    record = record_of(game_of("*...", "uncover 3 0", mode=mode), **facts)
+    assert judge(evf.from_record(record, finished=1_700_000_000))[0].mode == number
+
+
+def test_the_mode_and_no_guess_read_back():
+    record = record_of(game_of("*...", "uncover 3 0", mode=Mode.STRICT), no_guess=True)
+    back = read(evf.from_record(record, finished=1_700_000_000)).record
+    assert (back.rules.mode, back.facts.no_guess) == (Mode.STRICT, True)
+
+
+def test_the_path_travels(judge):
+    game = game_of("*.*.. .....", "uncover 1 0, uncover 1 1, uncover 0 1")
+    path = [PathPoint(*it) for it in [(0, 20, 2), (50, 23, 6), (90, 23, 20), (150, 3, 20)]]
+    verdict, description = judge(evf.from_record(record_of(game, path), finished=0))
+    assert verdict.path == 5 + 14 + 20
+    assert played(from_description(description)).record.path == path
+
+
+def test_the_path_waits_out_a_hint_and_stays_in_range(judge):
+    game = game_of("*.*.. .....", "uncover 1 0, hint 1 1, uncover 0 1")
+    path = [PathPoint(0, 20, 2), PathPoint(150, -9, 10**6), PathPoint(999, 1, 1)]
+    _, description = judge(evf.from_record(record_of(game, path), finished=0))
+    moves = [event for event in description["events"] if event[1] == "mv"]
+    assert moves == [(0, "mv", 20, 2), (10_150, "mv", 0, 32_767)]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import ms_toollib
 
-from xdemineur_py.formats.toollib_child import describe
+from xdemineur_py.formats.replays.toollib_child import describe
 
 
 class Verdict(NamedTuple):
@@ -14,6 +14,8 @@ class Verdict(NamedTuple):
     bbbv: int
     bbbv_solved: int
     clicks: int
+    mode: int
+    path: float
 
 
 def judge(data):
@@ -24,6 +26,13 @@ def judge(data):
     video.current_time = 1e8
     exploded = any(15 in row for row in video.game_board)
     verdict = Verdict(
-        video.is_completed, exploded, video.rtime_ms, video.bbbv, video.bbbv_solved, video.cl
+        video.is_completed,
+        exploded,
+        video.rtime_ms,
+        video.bbbv,
+        video.bbbv_solved,
+        video.cl,
+        video.mode,
+        video.path,
     )
     return verdict, describe(data, "evf")

@@ -3,7 +3,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from tests.formats import toollib
+from tests.formats.replays import toollib
 
 
 @pytest.fixture(scope="module")

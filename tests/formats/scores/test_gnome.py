@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.formats.mutation import mutants
 from xdemineur_py.core.board import Board
-from xdemineur_py.formats.gnome import SCORE_FILES, Score, read_scores
 from xdemineur_py.formats.limits import MAX_BYTES
+from xdemineur_py.formats.scores.gnome import SCORE_FILES, Score, read_scores
 
 EASY = Board(8, 8, 10)
 SCORES = "42 1455426945 Zoé  van Dam\x1b\r\n\r\n7 1455426999 \r\n"

@@ -10,25 +10,33 @@ from hypothesis import strategies as st
 from tests import pictures
 from tests.core.strategies import layouts
 from tests.formats.mutation import mutants
-from tests.formats.replays import avf, evf, rmv
+from tests.formats.replays.builders import (
+    LAYOUT,
+    WIN,
+    avf,
+    evf,
+    mvf_096,
+    mvf_097,
+    mvf_2007,
+    rawvf,
+    rmv,
+)
 from xdemineur_py.core.game import State
 from xdemineur_py.core.statistics import statistics
-from xdemineur_py.formats import toollib_child
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.read import read
-from xdemineur_py.formats.recording import from_description
-from xdemineur_py.formats.replay import played
+from xdemineur_py.formats.replays import toollib_child
+from xdemineur_py.formats.replays.playback import played
+from xdemineur_py.formats.replays.toollib import from_description
+from xdemineur_py.formats.table import read
 
-LAYOUT = pictures.layout("*.*.. .....")
-WIN = "left:0,1 right:0,0 lc:0,1 rc:0,1 lr:0,1 rr:0,1 left:2,1 left:4,0"
-CHECK_REPLAYS = Path(__file__).parents[2] / "scripts" / "check_replays.py"
+CHECK_REPLAYS = Path(__file__).parents[3] / "scripts" / "check_replays.py"
 
 
 @pytest.fixture
 def play(judge):
     def play(script, question_marks=False):
         _, description = judge(evf(LAYOUT, script))
-        return played(from_description(description, question_marks))
+        return played(from_description(description)._replace(question_marks=question_marks)).game
 
     return play
 
@@ -87,20 +95,29 @@ def scripts(draw):
 @given(scripts())
 def test_any_use_of_the_mouse_plays_as_in_ms_toollib(judge, data):
     verdict, description = judge(data)
-    game = played(from_description(description, question_marks=False))
+    game = played(from_description(description)).game
     assert (game.state.won, game.state is State.LOST) == (verdict.won, verdict.lost)
     assert statistics(game).clicks == verdict.clicks
     if not verdict.lost:  # After a loss, ms_toollib takes a wrongly flagged zero for uncovered.
         assert statistics(game).bbbv_solved == verdict.bbbv_solved
 
 
-@pytest.mark.parametrize("make", [avf, evf, rmv])
+def extension(make):
+    return make.__name__.partition("_")[0]
+
+
+@pytest.mark.parametrize("make", [avf, evf, rmv, rawvf, mvf_096, mvf_097, mvf_2007])
 class TestEachFormat:
     def test_is_known_by_its_content(self, make):
         replay = read(make(LAYOUT, WIN, 700), "game.board")
         assert (replay.game.layout, replay.game.state.won) == (LAYOUT, True)
-        assert statistics(replay.game) == (700, 5, 5, 5)
-        assert replay.player == ("Ann[2J" if make is evf else "Ann")
+        assert statistics(replay.game)[:4] == (700, 5, 5, 5)
+        assert replay.record.facts.player == ("Ann[2J" if make is evf else "Ann")
+        assert replay.record.replayed().looks == replay.game.looks
+
+    def test_has_the_path_on_the_clock_of_the_moves(self, make):
+        replay = read(make(LAYOUT, "mv:4,0 lc:1,0 lr:1,0 mv:2,1 left:0,1", 200))
+        assert replay.record.path == [(0, 16, 0), (100, 32, 16), (200, 0, 16)]
 
     @pytest.mark.parametrize(("question_marks", "mark"), [(False, "."), (True, "?")])
     def test_has_question_marks_as_it_says(self, make, question_marks, mark):
@@ -110,16 +127,16 @@ class TestEachFormat:
     def test_is_refused_when_cut_and_leaves_no_litter(self, make, tmp_path, monkeypatch):
         monkeypatch.chdir(tmp_path)
         data = make(LAYOUT, WIN, 700)
-        with pytest.raises(FormatError, match=f"the .{make.__name__} replay is cut short"):
-            read(data[: len(data) // 2], "game")
+        with pytest.raises(FormatError, match="(replay|file) (is cut short|has no line)"):
+            read(data[: len(data) // 2 if make is not rawvf else 50], f"game.{extension(make)}")
         assert not list(tmp_path.iterdir())
 
     def test_survives_damage(self, make):
-        @settings(max_examples=15)
+        @settings(max_examples=15 if make in (avf, evf, rmv) else 100)
         @given(mutants(make(LAYOUT, WIN, 700)))
         def check(data):
             with contextlib.suppress(FormatError):
-                read(data, f"game.{make.__name__}")
+                read(data, f"game.{extension(make)}")
 
         check()
 
@@ -127,8 +144,10 @@ class TestEachFormat:
 @pytest.mark.parametrize(
     ("data", "name", "cause"),
     [
-        (b"\x11Minesweeper Clone\t2004-2005", "game", "not from Clone 0.97"),
-        (bytes(200), "GAME.MVF", "field has no squares"),
+        (b"\x11Minesweeper Clone\t2004-2005", "game", "the .mvf replay is cut short"),
+        (b"\x11Minesweeper Clone\t2004-2009", "game", "an unknown version of Clone"),
+        (bytes(200), "GAME.MVF", "a field of 0x0 is too small"),
+        (bytes(range(256)), "game.MVR", "is encrypted; convert it to RAWVF"),
         (evf(LAYOUT, "right:0,0"), "", "uncovers no square"),
         (evf(LAYOUT, "left:0,1", won=True), "", "its moves do not win it"),
         (evf(LAYOUT, WIN).replace(b"\0\2\x10", b"\0\3\x10", 1), "", "gives 3 mines, but .* has 2"),
@@ -165,7 +184,7 @@ def test_the_current_directory_is_not_imported_from(tmp_path, monkeypatch):
 
 def test_a_board_does_not_import_the_replay_machinery():
     program = (
-        "import sys; from xdemineur_py.formats.read import read; read(b'*..', '');"
+        "import sys; from xdemineur_py.formats.table import read; read(b'*..', '');"
         "sys.exit(bool({'subprocess', 'ms_toollib'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

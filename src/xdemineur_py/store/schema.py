@@ -106,6 +106,20 @@ MIGRATIONS = [
         PRIMARY KEY (server, result)
     ) WITHOUT ROWID;
 
+    CREATE TABLE drills (
+        picture TEXT PRIMARY KEY,  -- see solver/drills.py
+        own INTEGER NOT NULL,  -- it comes from one of the player's games
+        box INTEGER NOT NULL,  -- how well it is known
+        due INTEGER NOT NULL  -- the number of answers after which it comes back
+    ) WITHOUT ROWID;
+    CREATE TABLE drill_kinds (
+        kind TEXT PRIMARY KEY,
+        solved INTEGER NOT NULL,
+        missed INTEGER NOT NULL,
+        streak INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE drilled_games (result INTEGER PRIMARY KEY REFERENCES results);
+
     ALTER TABLE results ADD identity TEXT;
     ALTER TABLE results ADD mode TEXT NOT NULL DEFAULT 'classic';
     ALTER TABLE results ADD logic TEXT NOT NULL DEFAULT '';

@@ -59,7 +59,7 @@ def test_a_generated_drill_is_of_its_kind_and_has_an_answer_however_it_is_turned
 
 
 def test_the_eight_ways_differ():
-    assert len({Drill.from_picture("*.. *oo").turned(way) for way in range(8)}) == 8
+    assert len({Drill.from_picture("*.. .oo").turned(way) for way in range(8)}) == 8
 
 
 def test_a_position_from_a_game_still_has_an_answer_after_it_is_cropped():

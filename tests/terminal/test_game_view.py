@@ -12,7 +12,7 @@ from xdemineur_py.terminal.skin import UNICODE
 from xdemineur_py.ui.bars import Button, Moment, RaceBar, ReplayBar, SeekMark
 from xdemineur_py.ui.events import Run, Seek
 from xdemineur_py.ui.frame import Item
-from xdemineur_py.ui.pages.rows import Plot
+from xdemineur_py.ui.rows import Plot
 from xdemineur_py.ui.text.wrapping import cells
 
 MARKS = [

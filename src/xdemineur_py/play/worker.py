@@ -53,6 +53,9 @@ class Worker:
             self._awaited[job] = monotonic_ms() + GRACE_MS
         return job
 
+    def await_longer(self, job: Job, grace_ms: int) -> None:
+        self._awaited[job] = monotonic_ms() + grace_ms
+
     def start(
         self, work: Callable[[], Answer], then: Callable[[Answer], None], *, awaited: bool = False
     ) -> Job:

@@ -9,7 +9,7 @@ from xdemineur_py.terminal.skin import Skin
 from xdemineur_py.terminal.spans import BOLD, FAINT, PLAIN, REVERSE, Line, Span, Style, length, tail
 from xdemineur_py.terminal.squares import row_of_squares
 from xdemineur_py.ui.events import ClickControl
-from xdemineur_py.ui.pages.rows import (
+from xdemineur_py.ui.rows import (
     Control,
     Controls,
     Diagram,

@@ -6,8 +6,8 @@ from xdemineur_py.terminal.key_line import key_entry, key_line
 from xdemineur_py.terminal.page_rows import lay_out
 from xdemineur_py.terminal.spans import BOLD, Line, Span
 from xdemineur_py.ui.events import Run
-from xdemineur_py.ui.pages.rows import WIDTH, Sheet, Spot
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.rows import WIDTH, Sheet, Spot
 
 _AROUND = 3  # Lines: the frame, and the keys.
 _FULL_HEIGHT = 24  # Pages hang from where the tallest would, so that their tabs stay put.

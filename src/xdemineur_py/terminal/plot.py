@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from xdemineur_py.terminal.skin import Symbols
 from xdemineur_py.terminal.spans import BOLD, Line, Span, Style
-from xdemineur_py.ui.pages.rows import Plot
+from xdemineur_py.ui.rows import Plot
 from xdemineur_py.ui.text.wrapping import cells, padded
 
 _TREND = Style(COLOR_RED, bold=True)

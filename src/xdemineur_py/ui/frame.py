@@ -11,7 +11,7 @@ from xdemineur_py.ui.viewport import Viewport
 
 if TYPE_CHECKING:
     from xdemineur_py.ui.bars import RaceBar, ReplayBar
-    from xdemineur_py.ui.pages.rows import Sheet
+    from xdemineur_py.ui.rows import Sheet
 
 
 class Mood(Enum):

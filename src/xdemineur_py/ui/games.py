@@ -25,6 +25,7 @@ from xdemineur_py.ui.view import View
 if TYPE_CHECKING:
     from xdemineur_py.play.replay import Replay
 
+_LOADING_GRACE_MS = 150  # Keys that are typed ahead are meant for the game that is coming.
 _RULES = {"start", "no_guess", "logic", "mode", "win_by_flags"}  # The preferences that deal a game.
 
 
@@ -106,11 +107,12 @@ class Games:
 
     def load(self, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
         """Prepare a game beside the loop. Any other change of game calls that off."""
-        self.await_game(self.services.worker.start(work, then, awaited=True))
+        self.await_game(self.services.worker.start(work, then))
 
     def await_game(self, job: Job) -> None:
         self._stop_loading()
         self._loading = job
+        self.services.worker.await_longer(job, _LOADING_GRACE_MS)
 
     @property
     def loading(self) -> bool:
@@ -218,7 +220,6 @@ class Games:
                 lambda store: store.finished_game(result_id),
                 lambda found: then(found[0]) if found else self.tell(Notice.NOTHING_TO_REPLAY),
                 lambda error: self.tell(Detailed(Notice.CANNOT_REPLAY, str(error))),
-                awaited=True,
             )
         )
 

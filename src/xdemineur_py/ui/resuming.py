@@ -34,7 +34,7 @@ def resume(games: Games) -> None:
     if games.loading:
         return
     games.save()
-    wanted = games.services.worker.job(awaited=True)
+    wanted = games.services.worker.job()
     games.await_game(wanted)
 
     def finish(outcome: Match | Notice | Detailed) -> None:

@@ -42,7 +42,6 @@ class SharedBoards:
                 lambda store: store.has_played(day, board),
                 deal,
                 lambda error: deal(True),  # An earlier attempt cannot be ruled out.
-                awaited=True,
             )
         )
 

@@ -2,7 +2,7 @@
 
 from xdemineur_py.terminal.page_rows import lay_out
 from xdemineur_py.terminal.skin import ASCII, Skin
-from xdemineur_py.ui.pages.rows import HEIGHT, WIDTH, Controls, Kind, Text
+from xdemineur_py.ui.rows import HEIGHT, WIDTH, Controls, Kind, Text
 from xdemineur_py.ui.text.wrapping import cells
 
 

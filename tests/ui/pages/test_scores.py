@@ -11,8 +11,8 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.store.files import database_path
 from xdemineur_py.ui.events import Key
-from xdemineur_py.ui.pages.rows import Plot, Text, Tone
 from xdemineur_py.ui.pages.scores_tabs import GAMES_A_PAGE
+from xdemineur_py.ui.rows import Plot, Text, Tone
 
 
 def plot_of(days_and_times):

@@ -7,7 +7,7 @@ from xdemineur_py import __version__
 from xdemineur_py.language import _
 from xdemineur_py.ui.pages.help_topics import TOPICS, Passage
 from xdemineur_py.ui.pages.page import Page, tabs
-from xdemineur_py.ui.pages.rows import HEIGHT, WIDTH, Diagram, Row, Text, Tone, button
+from xdemineur_py.ui.rows import HEIGHT, WIDTH, Diagram, Row, Text, Tone, button
 from xdemineur_py.ui.text.wrapping import wrap
 
 _BODY_LINES = HEIGHT - 3  # Less the tabs, the line below them, and the closing row.

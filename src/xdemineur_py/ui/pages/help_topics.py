@@ -7,7 +7,7 @@ from typing import TypeAlias
 from xdemineur_py.language import _
 from xdemineur_py.ui import commands
 from xdemineur_py.ui.pages.preference_texts import VALUES
-from xdemineur_py.ui.pages.rows import WIDTH, Row, Text, Tone
+from xdemineur_py.ui.rows import WIDTH, Row, Text, Tone
 from xdemineur_py.ui.text.wrapping import cells, padded, wrap
 
 Passage: TypeAlias = Sequence[Row]

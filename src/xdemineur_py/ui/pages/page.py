@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from xdemineur_py.formats.text import printable
 from xdemineur_py.language import _
-from xdemineur_py.ui.pages.rows import Control, Controls, Kind, Row, Sheet, Spot, button
+from xdemineur_py.ui.rows import Control, Controls, Kind, Row, Sheet, Spot, button
 
 Item = TypeVar("Item")
 

@@ -10,7 +10,7 @@ from xdemineur_py.store.preferences import CUSTOM, SETTINGS
 from xdemineur_py.ui.games import Games
 from xdemineur_py.ui.pages.page import Page, tabs
 from xdemineur_py.ui.pages.preference_texts import PREFERENCES, value_wording
-from xdemineur_py.ui.pages.rows import WIDTH, Control, Controls, Kind, Row, Text, Tone, button
+from xdemineur_py.ui.rows import WIDTH, Control, Controls, Kind, Row, Text, Tone, button
 from xdemineur_py.ui.text.wrapping import padded, wrap
 
 GROUPS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from xdemineur_py.language import _, ngettext
 from xdemineur_py.play.practice import MASTERY, Progress
 from xdemineur_py.ui.pages.page import Page
-from xdemineur_py.ui.pages.rows import Row, Text, Tone
+from xdemineur_py.ui.rows import Row, Text, Tone
 from xdemineur_py.ui.text.drills import KINDS
 from xdemineur_py.ui.text.wrapping import cells, padded
 

@@ -10,7 +10,17 @@ from xdemineur_py.play.worker import Job
 from xdemineur_py.store.errors import StoreError
 from xdemineur_py.ui.games import Games
 from xdemineur_py.ui.pages.page import Page
-from xdemineur_py.ui.pages.rows import (
+from xdemineur_py.ui.pages.scores_tabs import (
+    GAMES_A_PAGE,
+    GameLine,
+    Line,
+    Place,
+    Reading,
+    Tab,
+    paragraph,
+    read,
+)
+from xdemineur_py.ui.rows import (
     HEIGHT,
     WIDTH,
     Control,
@@ -21,16 +31,6 @@ from xdemineur_py.ui.pages.rows import (
     Text,
     Tone,
     button,
-)
-from xdemineur_py.ui.pages.scores_tabs import (
-    GAMES_A_PAGE,
-    GameLine,
-    Line,
-    Place,
-    Reading,
-    Tab,
-    paragraph,
-    read,
 )
 from xdemineur_py.ui.text.tables import league_name
 from xdemineur_py.ui.text.wrapping import head

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from xdemineur_py.language import _
-from xdemineur_py.ui.pages.rows import Plot
+from xdemineur_py.ui.rows import Plot
 from xdemineur_py.ui.text.figures import date
 
 _GRID = 200, 50  # Wins that fall on one point of this grid are drawn once.

@@ -7,8 +7,8 @@ from xdemineur_py.core.ranking import League
 from xdemineur_py.language import _
 from xdemineur_py.store.history import History, damage_report, league_order
 from xdemineur_py.store.store import Store
-from xdemineur_py.ui.pages.rows import WIDTH, Plot, Text, Tone
 from xdemineur_py.ui.pages.scores_plot import plot
+from xdemineur_py.ui.rows import WIDTH, Plot, Text, Tone
 from xdemineur_py.ui.text import tables
 from xdemineur_py.ui.text.wrapping import wrap
 

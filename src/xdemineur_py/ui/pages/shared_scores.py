@@ -14,8 +14,8 @@ from xdemineur_py.scoreboard.refusals import RefusalError
 from xdemineur_py.scoreboard.tables import Table
 from xdemineur_py.store.store import Store
 from xdemineur_py.ui.games import Games
-from xdemineur_py.ui.pages.rows import WIDTH, Control, Controls, Kind, Row, Text, Tone, button
 from xdemineur_py.ui.pages.scores_tabs import paragraph
+from xdemineur_py.ui.rows import WIDTH, Control, Controls, Kind, Row, Text, Tone, button
 from xdemineur_py.ui.text import sharing
 from xdemineur_py.ui.text.wrapping import head
 

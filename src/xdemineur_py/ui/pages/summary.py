@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from xdemineur_py.language import _
 from xdemineur_py.ui.pages.page import Page
-from xdemineur_py.ui.pages.rows import HEIGHT, WIDTH, Row, Sheet, Text, Tone
+from xdemineur_py.ui.rows import HEIGHT, WIDTH, Row, Sheet, Text, Tone
 from xdemineur_py.ui.screens.screen import Screen
 from xdemineur_py.ui.screens.watching import Watching
 from xdemineur_py.ui.text import coach_replay, coach_summary

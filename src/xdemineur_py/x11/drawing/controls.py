@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from xdemineur_py.ui.pages.rows import Tone
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.rows import Tone
 from xdemineur_py.x11.drawing import pictures, squares
 from xdemineur_py.x11.drawing.canvas import Pen
 from xdemineur_py.x11.drawing.surface import shape

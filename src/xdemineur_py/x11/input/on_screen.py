@@ -10,7 +10,7 @@ from xdemineur_py.x11.windows.main import MainWindow
 from xdemineur_py.x11.windows.targets import Target
 
 if TYPE_CHECKING:
-    from xdemineur_py.ui.pages.rows import Spot
+    from xdemineur_py.ui.rows import Spot
     from xdemineur_py.x11.windows.dialog import Dialog
 
 

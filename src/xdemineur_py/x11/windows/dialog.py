@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from xdemineur_py.ui.frame import Frame
-from xdemineur_py.ui.pages.rows import Sheet, Spot
 from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.rows import Sheet, Spot
 from xdemineur_py.x11.drawing.canvas import Canvas
 from xdemineur_py.x11.drawing.style import Style
 from xdemineur_py.x11.drawing.surface import Surface, target_at

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from xdemineur_py.ui.pages.rows import (
+from xdemineur_py.ui.rect import Rect
+from xdemineur_py.ui.rows import (
     Control,
     Controls,
     Diagram,
@@ -14,7 +15,6 @@ from xdemineur_py.ui.pages.rows import (
     Text,
     Tone,
 )
-from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.drawing import controls, widgets
 from xdemineur_py.x11.drawing.squares import PITCH
 from xdemineur_py.x11.drawing.style import Style

@@ -22,6 +22,7 @@ from xdemineur_py.store.errors import StoreError, TakenOverError, UnreadableErro
 from xdemineur_py.store.history import History
 from xdemineur_py.store.outbox import Outbox
 from xdemineur_py.store.owners import new_owner
+from xdemineur_py.store.practice import PracticeStore
 from xdemineur_py.store.results import Ending
 from xdemineur_py.store.saved_games import Hold
 from xdemineur_py.store.values import Fate, Saved, Unfinished
@@ -138,6 +139,9 @@ class Store:
 
     def outbox(self, scoreboard: str) -> Outbox:
         return Outbox(self._database, scoreboard)
+
+    def practice(self) -> PracticeStore:
+        return PracticeStore(self._database)
 
     def _claim(self, db: sqlite3.Connection, record: GameRecord) -> Hold:
         """The game's row, with its latest layout stored, if this store may write to it."""

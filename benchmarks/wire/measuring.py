@@ -42,8 +42,9 @@ def measure(desktop: Desktop, program: Program, runs: int) -> Figures:
     """Times are medians. The first run, which warms the caches, gives the figures of play."""
     with _started(desktop, program, 0) as run:
         start_bytes = run.traffic.sent + run.traffic.received
-        megabytes, replies = processes.megabytes(run.pid), run.traffic.replies
+        replies = run.traffic.replies
         repaint_bytes, flag_bytes = run.repaint(), run.flag()
+        megabytes = processes.megabytes(run.pid)
         in_play = repaint_bytes, flag_bytes, run.traffic.replies - replies, megabytes
     near = [_start(desktop, program, 0)[0] for _ in range(runs)]
     far, trips = zip(*(_start(desktop, program, ROUND_TRIP_MS) for _ in range(runs)), strict=True)

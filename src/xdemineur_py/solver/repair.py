@@ -1,0 +1,173 @@
+"""Changing a layout, a mine at a time, until logic gets through it.
+
+Where a sweep sticks, a mine is added or removed beside a stuck number. That spoils no earlier use
+of the cheap rules: an unsettled square either lay outside it, or counted equally for both of the
+numbers compared. So one sweep mostly repairs the whole field. The changes are drawn at random, and
+add as many mines as they remove, so that the layout still looks like an ordinary one.
+"""
+
+from collections.abc import Sequence
+
+from xdemineur_py.core.board import Board, Square
+from xdemineur_py.core.deal import Bits, below, some_of
+from xdemineur_py.core.layout import squares_with
+from xdemineur_py.core.position import COVERED, MINE
+from xdemineur_py.core.rules import Logic
+from xdemineur_py.solver.budget import Budget
+from xdemineur_py.solver.sweep import Sweep
+
+_CHOICES = 8  # How many stuck numbers a change chooses among.
+
+
+class Repair(Sweep):
+    """A sweep that can change its mask. `clear` is the first square, and all kept clear with it."""
+
+    def __init__(
+        self,
+        board: Board,
+        mask: bytearray,
+        clear: Sequence[Square],
+        strongest: Logic,
+        budget: Budget,
+        bits: Bits,
+    ) -> None:
+        super().__init__(board, mask, clear[0], strongest, budget)
+        self.surplus = mask.count(1) - board.mines
+        self._clear = clear
+        self._bits = bits
+        self._settled_alone: list[Square] = []
+        self._is_reason = bytearray(board.squares)
+
+    def finish(self) -> None:
+        """Carry the game to its end, then bring the number of mines back to the board's."""
+        while numbers := self._stuck_numbers():
+            self._unstick(numbers)
+            self.deduce(self._budget)
+        self._budget.spend(self.board.squares // 4)
+        if self._safe_left:
+            self._free_walled_in()
+        self._restore_total(self._spares(mined=self.surplus > 0))
+        if self.surplus:  # Out of spares: the next sweep mends what these changes spoil.
+            anywhere = squares_with(self.surplus > 0, self.mask)
+            self._restore_total([at for at in anywhere if at not in self._clear])
+
+    def _stuck_numbers(self) -> list[Square]:
+        """A few of the numbers that stuck last."""
+        choices: list[Square] = []
+        while self.stuck and len(choices) < _CHOICES:
+            number = self.stuck.pop()
+            if self.room[number] and number not in choices:
+                choices.append(number)
+        self.stuck += reversed(choices)
+        return choices
+
+    def _unstick(self, numbers: Sequence[Square]) -> None:
+        # Logic gets on best where zeros appear, so the choice has to lean the other way.
+        squares = self._changes_beside(numbers)
+        choose = min if self.mask[squares[0]] else max
+        self._flip(choose(squares, key=self._zeros_at_stake))
+
+    def _changes_beside(self, numbers: Sequence[Square]) -> list[Square]:
+        """Either the gaps or the mines beside stuck numbers, which have both. In random order."""
+        self._budget.spend(10 + 5 * len(numbers))
+        around = sorted({at for number in numbers for at in self.unsettled_around(number)})
+        around = some_of(around, len(around), self._bits)
+        # Mostly toward the right total, but never only by adding: that may lead nowhere.
+        adds = below(8, self._bits) < min(4 - 2 * self.surplus, 6)
+        gaps = [at for at in around if adds and not self.mask[at] and not self._buries(at)]
+        return gaps or [at for at in around if self.mask[at]]
+
+    def _buries(self, square: Square) -> bool:
+        """Whether a mine here would leave it, or one beside it, touching only mines."""
+        mask, neighbours = self.mask, self.neighbours
+        self._budget.spend(4)
+        return any(
+            all(mask[near] or near == square for near in neighbours(mine))
+            for mine in (square, *neighbours(square))
+            if mask[mine] or mine == square
+        )
+
+    def _zeros_at_stake(self, square: Square) -> int:
+        """How many zeros there are without a mine on this square, and not with one."""
+        mask, neighbours = self.mask, self.neighbours
+        self._budget.spend(8)
+        return sum(
+            mask[near] + sum(map(mask.__getitem__, neighbours(near))) == mask[square]
+            for near in (square, *neighbours(square))
+        )
+
+    def _free_walled_in(self) -> None:
+        """Take mines out of the wall around the squares that no number touches."""
+        walled_in = list(squares_with(COVERED, self.looks))
+        self._budget.spend(self._price * len(walled_in))
+        wall = {
+            at for inner in walled_in for at in self.neighbours(inner) if self.looks[at] == MINE
+        }
+        for square in some_of(sorted(wall), 1 + len(wall) // 4, self._bits):
+            self._flip(square)
+
+    def _spares(self, mined: bool) -> list[Square]:
+        """Squares that are free to change: a number settled each alone, and none is a reason."""
+        return [
+            square
+            for square in self._settled_alone
+            if self.mask[square] == mined
+            and not self._is_reason[square]
+            and square not in self._clear
+        ]
+
+    def _restore_total(self, squares: list[Square]) -> None:
+        while self.surplus and squares:
+            drawn = below(len(squares), self._bits)
+            squares[drawn], squares[-1] = squares[-1], squares[drawn]
+            square = squares.pop()
+            if self.mask[square] or not self._buries(square):
+                self._flip(square)
+
+    def _flip(self, square: Square) -> None:
+        self._budget.spend(2)
+        added = -1 if self.mask[square] else 1
+        self.mask[square] += added
+        self.surplus += added
+        if self.looks[square] == COVERED:
+            self._safe_left -= added
+            for near in self.neighbours(square):
+                if self.looks[near] < COVERED:
+                    self.need[near] += added
+                    self._changed.append(near)
+
+    def _settle(self, squares: Sequence[Square], mined: bool, reasons: Sequence[Square]) -> None:
+        for reason in reasons:
+            self._is_reason[reason] = 1
+        if len(squares) == len(reasons) == 1:
+            self._settled_alone += squares
+        super()._settle(squares, mined, reasons)
+
+
+class Packing(Repair):
+    """A cruder repair, for a field too dense or too large for the other. Its mines clump."""
+
+    def _unstick(self, numbers: Sequence[Square]) -> None:
+        """Empty or fill the squares of the number for which that takes the fewest changes."""
+        # Filling makes up for mines taken out, but would wall in a short frontier.
+        fill = self.surplus < 0 and len(numbers) == _CHOICES
+        number = min(
+            numbers, key=lambda at: self.room[at] - self.need[at] if fill else self.need[at]
+        )
+        self._budget.spend(10)
+        for square in self.unsettled_around(number):
+            if self.mask[square] != fill:
+                self._flip(square)
+
+    def _buries(self, square: Square) -> bool:
+        return False
+
+    def _free_walled_in(self) -> None:
+        """Fill them with mines, if as many can be spared elsewhere."""
+        gaps = [at for at in squares_with(COVERED, self.looks) if not self.mask[at]]
+        if self.surplus + len(gaps) > len(self._spares(mined=True)):
+            self._restore_total(gaps if self.surplus < 0 else [])
+            super()._free_walled_in()
+        else:
+            for square in gaps:
+                self._flip(square)

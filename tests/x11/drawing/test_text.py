@@ -8,7 +8,7 @@ from tests.windows import same
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.drawing.canvas import Canvas, Pen
-from xdemineur_py.x11.drawing.palettes import BLACK, PALETTES, WHITE
+from xdemineur_py.x11.palettes import BLACK, PALETTES, WHITE
 
 BOX = Rect(0, 0, 600, 80)
 

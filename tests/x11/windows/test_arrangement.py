@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from xdemineur_py.core.board import Board
 from xdemineur_py.ui.text.wrapping import wrapped
-from xdemineur_py.x11.drawing.palettes import PALETTES
 from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.palettes import PALETTES
 from xdemineur_py.x11.windows.arrangement import MAX_PITCH, WantedSize, arrange, natural_size
 
 PALETTE = PALETTES["classic"]

@@ -1,1 +1,1 @@
-"""Colours, pictures and text, kept on the server and painted by difference."""
+"""Pictures and text, kept on the server and painted by difference."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from xdemineur_py.ui.rect import Rect
-from xdemineur_py.x11.drawing.colours import Colours
+from xdemineur_py.x11.colours import Colours
 from xdemineur_py.x11.drawing.pictures import packed
 from xdemineur_py.x11.protocol.server import Server
 from xdemineur_py.x11.protocol.values import X

@@ -13,9 +13,9 @@ from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.tiles import PLAIN, Tile
 from xdemineur_py.ui.viewport import Viewport
 from xdemineur_py.x11.drawing.canvas import Canvas, Pen
-from xdemineur_py.x11.drawing.palettes import Palette
 from xdemineur_py.x11.drawing.squares import PITCH, paint_square
 from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.palettes import Palette
 from xdemineur_py.x11.protocol.values import X
 
 

@@ -6,9 +6,9 @@ from xdemineur_py.ui.frame import Frame, Mood
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.viewport import Viewport
 from xdemineur_py.x11.drawing import pictures, widgets
-from xdemineur_py.x11.drawing.palettes import BLACK
 from xdemineur_py.x11.drawing.style import Style
 from xdemineur_py.x11.drawing.surface import Shape
+from xdemineur_py.x11.palettes import BLACK
 from xdemineur_py.x11.windows.arrangement import BEVEL, Arrangement
 from xdemineur_py.x11.windows.menu_bar import menu_bar_shapes
 from xdemineur_py.x11.windows.status import status_shapes

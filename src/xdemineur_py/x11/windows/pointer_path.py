@@ -7,8 +7,8 @@ from xdemineur_py.core.record import PATH_PITCH, PathPoint
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.viewport import Viewport
 from xdemineur_py.x11.drawing.canvas import Pen
-from xdemineur_py.x11.drawing.palettes import BLACK, WHITE
 from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.palettes import BLACK, WHITE
 
 _ARROW = (0, 0), (0, 14), (4, 11), (6, 16), (9, 15), (7, 10), (11, 10), (0, 0)
 _ARROW_SIZE = 16

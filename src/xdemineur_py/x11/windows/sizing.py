@@ -6,8 +6,8 @@ from xdemineur_py.ui.frame import Frame
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.drawing.canvas import Canvas
-from xdemineur_py.x11.drawing.palettes import PALETTES
 from xdemineur_py.x11.drawing.squares import PITCH
+from xdemineur_py.x11.palettes import PALETTES
 from xdemineur_py.x11.windows import toplevel
 from xdemineur_py.x11.windows.arrangement import (
     MESSAGE_CELLS,

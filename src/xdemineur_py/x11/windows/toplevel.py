@@ -6,7 +6,7 @@ from xdemineur_py.ui.rect import Rect
 from xdemineur_py.x11.connection import Connection
 from xdemineur_py.x11.drawing import pictures
 from xdemineur_py.x11.drawing.canvas import Canvas
-from xdemineur_py.x11.drawing.palettes import BLACK, YELLOW
+from xdemineur_py.x11.palettes import BLACK, YELLOW
 from xdemineur_py.x11.protocol.values import X
 from xdemineur_py.x11.windows.monitors import Monitors, moved_into
 from xdemineur_py.x11.windows.placement import WindowOptions

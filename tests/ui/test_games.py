@@ -50,6 +50,14 @@ def test_the_key_of_the_level_in_force_loses_no_game_but_starts_one_after_the_en
     assert not clear(player).press("1").game.laid
 
 
+def test_a_level_key_in_a_replay_or_on_a_given_layout_loses_no_game():
+    player = clear(Driver(Dealer(LEVELS["easy"])).click(0)).press("F2").click(0)
+    game = player.game
+    assert player.press("R 1").game is game
+    assert not player.run("daily").press("1").game.laid
+    assert [it.won for it in results()] == [True]
+
+
 def test_only_the_name_evil_makes_a_board_of_that_size_evil():
     assert Driver(Dealer(EVIL, seed=1)).click(0).match.league == (
         EVIL,

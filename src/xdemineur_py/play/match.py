@@ -29,6 +29,7 @@ class Match:
         self.game = game
         self.facts = facts._replace(identity=facts.identity or os.urandom(16).hex())
         self.race = race
+        self.given = game.laid  # Its layout came with it, and was not dealt for it.
         self.clock = Clock(game.played_ms)
         self.paused: Pause | None = None
         self.path: list[PathPoint] = []
@@ -41,6 +42,7 @@ class Match:
     def resumed(cls, record: GameRecord) -> "Match":
         match = cls(record.replayed(), record.facts)
         match.clock, match.path, match.played = Clock(record.clock_ms), [*record.path], True
+        match.given = record.facts.known or record.facts.day is not None
         match.pause(Pause.ASKED)
         return match
 

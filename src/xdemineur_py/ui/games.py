@@ -157,10 +157,13 @@ class Games:
     # The level and the rules
 
     def _choose_level(self, level: str) -> None:
-        playing = self.playing
-        self.services.settings.change(difficulty=level)
-        if playing is self.playing and (self.aside or playing.game.state.over):
-            self.new_game()
+        """A game of that level that is being played goes on."""
+        match, settings = self.match, self.services.settings
+        self.dealer.fixed = None
+        settings.change(difficulty=level)
+        if match is self.match and (match.game.state.over or match.given):
+            self.play(self.dealer.new_match(settings.current))
+        self.go_back()
 
     def _next_game_would_be(self) -> object:
         preferences = self.services.settings.current
@@ -171,7 +174,7 @@ class Games:
         preferences, dealer, match = self.services.settings.current, self.dealer, self.match
         board = preferences.board if "difficulty" in changes else None
         evil = preferences.difficulty == "evil"
-        if board and (board != match.game.board or evil != dealer.evil or match.facts.day):
+        if board and (board != match.game.board or evil != dealer.evil):
             dealer.choose(board, evil=evil)
             self.play(dealer.new_match(preferences))
             return
@@ -179,8 +182,7 @@ class Games:
             dealer.choose(board, evil=evil)
         if not (self.change_waits and changes.keys() & _RULES):
             return
-        is_rematch = match.facts.known and match.game.laid and not dealer.fixed
-        if match.worth_saving or match.facts.day or is_rematch:
+        if match.worth_saving or (match.given and not dealer.fixed):
             self.playing.view.tell(Notice.FROM_NEXT_GAME)
         else:
             aside, self.aside = self.aside, None  # It has rules of its own, and plays on.

@@ -27,23 +27,21 @@ def question(asked: Question) -> list[str]:
         origin = _("You missed this one before.")
     elif card and card.own:
         origin = _("This is from one of your games.")
-    return [
-        _("Uncover a square that is provably safe."),
-        paragraph(total.format(count=mines), origin),
-    ]
+    lines = [origin, _("Uncover a square that is provably safe."), total.format(count=mines)]
+    return [*filter(None, lines)]
 
 
 def answer(asked: Question, given: Answer, progress: Progress) -> list[str]:
     if given.solved:
         result = _("Right.")
     elif given.risk is None:
-        result = _("The ticked square is safe.")
+        result = _("The marked square is safe.")
     elif given.risk == 1:
-        result = _("No: that is provably a mine. The ticked square is safe.")
+        result = _("No: that is provably a mine. The marked square is safe.")
     elif given.lucky:
-        result = _("A miss: safe only by luck, at a risk of {risk}. The ticked square is safe.")
+        result = _("A miss: safe only by luck, at a risk of {risk}. The marked square is safe.")
     else:
-        result = _("No: a mine, at a risk of {risk}. The ticked square is safe.")
+        result = _("No: a mine, at a risk of {risk}. The marked square is safe.")
     lines = [
         paragraph(
             result.format(risk=percentage(given.risk or 0)), *proof_sentences(given.explanation)

@@ -85,11 +85,13 @@ def next_question(progress: Progress, chance: Random) -> Question:
     due = (card for card in progress.cards if card.due <= progress.answers)
     for card in sorted(due, key=lambda card: (card.box, card.due)):
         with suppress(ValueError):  # The file may be damaged.
-            if question := _question(Drill.from_picture(card.picture), card, chance):
-                return question
-    question = _question(generated(_next_kind(progress, chance), chance.getrandbits), None, chance)
-    assert question
-    return question
+            drill = Drill.from_picture(card.picture).turned(chance.randrange(8))
+            if answer := drill.answer():
+                return Question(drill, answer, card.picture, card)
+    drill = generated(_next_kind(progress, chance), chance.getrandbits)
+    answer = drill.answer()
+    assert answer
+    return Question(drill, answer, drill.picture, None)
 
 
 def judged(question: Question, square: Square | None) -> Answer:
@@ -101,14 +103,6 @@ def judged(question: Question, square: Square | None) -> Answer:
     if not risk and (proof := simplest_proof(position, [square])):
         return Answer(True, explain(position, proof), 0)
     return Answer(False, question.answer, risk, lucky=not layout.is_mine(square))
-
-
-def _question(drill: Drill, card: Card | None, chance: Random) -> Question | None:
-    shown = drill.turned(chance.randrange(8))
-    answer = shown.answer()
-    return (
-        Question(shown, answer, card.picture if card else drill.picture, card) if answer else None
-    )
 
 
 def _next_kind(progress: Progress, chance: Random) -> Pattern:

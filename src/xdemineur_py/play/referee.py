@@ -6,7 +6,7 @@ That is while it looks for a no-guess layout or a hint, or rules on a guess in a
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from xdemineur_py.core.board import Square
 from xdemineur_py.core.game import State
@@ -24,20 +24,16 @@ if TYPE_CHECKING:
     from xdemineur_py.solver.fairness import Ruling
 
 
-class Moved(NamedTuple):
-    move: Move
-    position_changed: bool
-    remark: "Notice | Hint | None"
-
-
 class Referee:
+    """`report` is told each move made, whether it changed the position, and what to say of it."""
+
     def __init__(
         self,
         match: Match,
         dealer: Dealer,
         worker: Worker,
         wanted: Callable[[], League],
-        report: Callable[[Moved], None],
+        report: "Callable[[Move, bool, Notice | Hint | None], None]",
     ) -> None:
         self.doing: Notice | None = None  # What the solver is busy with.
         self.dealt_ordinary = False  # A no-guess layout was wanted, and none was found.
@@ -90,7 +86,7 @@ class Referee:
             self._apply(move)
 
     def _apply(self, move: Move, remark: "Notice | Hint | None" = None) -> None:
-        self._report(Moved(move, self._match.apply(move), remark))
+        self._report(move, self._match.apply(move), remark)
 
     def _deal(self, move: Move) -> None:
         wanted, start = self._wanted(), self._game.rules.start

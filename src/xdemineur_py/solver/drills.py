@@ -101,9 +101,8 @@ def cropped(layout: Layout, position: Position, safe: Square) -> Drill | None:
 def generated(pattern: Pattern, bits: Bits) -> Drill:
     """A drill whose simplest answer is of this kind."""
     candidates = _walls(bits) if pattern in _ALONG_A_WALL else _games(pattern, bits)
-    return next(
-        it for it in candidates if (answer := _fair_answer(it)) and answer.pattern is pattern
-    )
+    drills = (drill.turned(bits(3)) for drill in candidates)
+    return next(it for it in drills if (answer := _fair_answer(it)) and answer.pattern is pattern)
 
 
 def _start(places: list[int], side: int, length: int) -> int | None:

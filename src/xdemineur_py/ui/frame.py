@@ -12,6 +12,8 @@ from xdemineur_py.ui.viewport import Viewport
 if TYPE_CHECKING:
     from xdemineur_py.ui.bars import RaceBar, ReplayBar
     from xdemineur_py.ui.rows import Sheet
+else:  # The first frame needs none of them. A type in quotes would cost it a call of compile().
+    RaceBar = ReplayBar = Sheet = object
 
 
 class Mood(Enum):
@@ -65,6 +67,6 @@ class Frame(NamedTuple):
     flagging: bool = False  # The switch of touch mode, which the command "flag_switch" turns.
     follows_pointer: bool = False  # Motion is wanted even while no button is down.
     escape_quits: bool = False
-    replay: "ReplayBar | None" = None
-    race: "RaceBar | None" = None
-    page: "Sheet | None" = None
+    replay: ReplayBar | None = None
+    race: RaceBar | None = None
+    page: Sheet | None = None

@@ -77,13 +77,13 @@ def test_a_missed_drill_comes_back_ever_later_and_is_then_retired():
 def test_progress_is_kept_and_the_scores_are_not_touched():
     solve(Driver().run("practice")).press("Return H").quit()
     page = read(Driver().run("practice").press("M"))
-    assert "One number   1        1        0" in page and "1 drill is to come back" in page
+    assert "One number    1        1        0" in page and "1 drill is to come back" in page
     assert (results(), sql("SELECT count(*) FROM games")) == ([], [(0,)])
 
 
 @pytest.mark.parametrize("mistake", ["needless guess", "fatal move", "long thought"])
 def test_the_players_own_mistakes_come_first_and_only_once(wait, mistake):
-    player = Driver(WALL).click(41)
+    player = Driver(WALL).click(41).mark(1, 1, 1)
     wait(60_000 if mistake == "long thought" else 1)
     player.click({"needless guess": 0, "fatal move": 21, "long thought": 23}[mistake])
     player.press("F2").run("practice")

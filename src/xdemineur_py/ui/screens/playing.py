@@ -8,12 +8,12 @@ from xdemineur_py.core.board import Square
 from xdemineur_py.core.game import Game, State
 from xdemineur_py.core.ranking import League
 from xdemineur_py.core.record import PATH_PITCH, GameRecord
-from xdemineur_py.core.rules import Action, Start
+from xdemineur_py.core.rules import Action, Move, Start
 from xdemineur_py.play.clock import monotonic_ms, soonest
 from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.play.match import Match, Pause
 from xdemineur_py.play.notices import Notice
-from xdemineur_py.play.referee import Moved, Referee
+from xdemineur_py.play.referee import Referee
 from xdemineur_py.store.preferences import AUTO
 from xdemineur_py.ui.commands import Actions
 from xdemineur_py.ui.frame import Frame
@@ -201,8 +201,8 @@ class Playing(Screen):
         if monotonic_ms() - self._ended_at >= _AFTER_THE_END_MS:
             self._next_game()
 
-    def _moved(self, moved: Moved) -> None:
-        view, game, (move, position_changed, remark) = self.view, self.game, moved
+    def _moved(self, move: Move, position_changed: bool, remark: "Notice | Hint | None") -> None:
+        view, game = self.view, self.game
         if move.action is not Action.GIVEN:
             view.clear_remarks()
         self._hint = None

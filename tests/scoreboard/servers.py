@@ -7,15 +7,20 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import threading
+from contextlib import closing, contextmanager
 from itertools import count
 
 from bson import json_util
 from pymongo import MongoClient
+from werkzeug.serving import make_server
 
 from tests.program import PATIENCE
+from xdemineur_py.scoreboard.server.rate import RateLimit
+from xdemineur_py.scoreboard.server.scoreboard import Scoreboard
 from xdemineur_py.scoreboard.server.stores.mongo import MongoStore
 from xdemineur_py.scoreboard.server.stores.sqlite import SqliteStore
+from xdemineur_py.scoreboard.server.web import create_app
 
 SCOREBOARD = (sys.executable, "-m", "xdemineur_py.scoreboard.server")
 
@@ -134,6 +139,21 @@ class Server(Process):
         self.url, self.port = re.search(
             r"(http://[\d.]+:(\d+))", self.process.stdout.readline()
         ).groups()
+
+
+@contextmanager
+def in_this_process(database, port=0):
+    """The same application on a plainer HTTP server, which starts in no time."""
+    with closing(database.open()) as store:
+        server = make_server("127.0.0.1", port, create_app(Scoreboard(store), RateLimit(0)))
+        server.url = f"http://127.0.0.1:{server.port}"
+        thread = threading.Thread(target=server.serve_forever, args=[0.01])
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+            thread.join()
 
 
 def keeper(database, *options):

@@ -43,7 +43,15 @@ def test_with_no_configuration_it_keeps_a_file_and_stays_on_loopback(home):
 
 @pytest.mark.parametrize(
     "options",
-    ["--listen 80", "--listen :65536", "--rate -1", "--proxy *", "--remove-game 7", "--free-name="],
+    [
+        "--listen 80",
+        "--listen :65536",
+        "--rate -1",
+        "--database mongodb://a",
+        "--proxy *",
+        "--remove-game 7",
+        "--free-name=",
+    ],
 )
 def test_a_bad_option_is_named(options, capsys):
     with pytest.raises(SystemExit, match="64"):

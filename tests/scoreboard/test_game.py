@@ -12,9 +12,9 @@ import pytest
 
 from tests.program import PATIENCE, XDEMINEUR, history
 from tests.scoreboard.impostors import http, impostor, stalling
-from tests.scoreboard.servers import Server, free_port
+from tests.scoreboard.servers import Server, free_port, in_this_process
 from tests.scoreboard.wins import TOKEN, daily_win, win
-from tests.terminals import Terminal
+from tests.terminals import DOWN, LEFT, RIGHT, UP, Terminal
 from tests.timing import wait  # noqa: F401
 from tests.ui.driver import Driver
 from tests.ui.pages.reader import choose, lines, read
@@ -28,6 +28,7 @@ from xdemineur_py.store.files import database_path
 from xdemineur_py.store.store import Store
 from xdemineur_py.store.values import Fate
 
+NAME_TAKEN = "Another player has this name, so choose another."
 ROOT = Path(__file__).parents[2]
 
 
@@ -39,6 +40,12 @@ class Steady(Dealer):
     @property
     def _bits(self):
         return self.random.getrandbits
+
+
+@pytest.fixture
+def server(database):
+    with in_this_process(database) as server:
+        yield server
 
 
 @pytest.fixture
@@ -62,12 +69,14 @@ def play(wait):  # noqa: F811
         """Win the game on show, by looking under the squares."""
         if not player.game.laid:
             player.click(0)
+        player.waits_for_the_disk = False
         for square in range(player.game.board.squares):
             if player.game.looks[square] == COVERED and not player.game.layout.is_mine(square):
                 wait(pace_ms)
                 player.click(square)
         assert player.game.state.won
-        return player
+        player.waits_for_the_disk = True
+        return player.turn()
 
     return play
 
@@ -134,7 +143,7 @@ def test_wins_wait_for_a_later_run_that_names_that_server(database, start, play)
     with impostor() as other:
         start(other.url)
         assert not other.asked.is_set()
-    with Server(database, port=port):
+    with in_this_process(database, port):
         start(url)
         assert (database.count("games"), waiting(url)) == (2, [])
 
@@ -143,26 +152,24 @@ def test_it_tries_again_by_itself(database, start, play, monkeypatch):
     monkeypatch.setattr(sharing, "FIRST_RETRY_SECONDS", 0.05)
     port = free_port()
     player = play(start(f"http://127.0.0.1:{port}"))
-    with Server(database, port=port):
+    with in_this_process(database, port):
         player.until(lambda it: winning_line(it).endswith(" Rank 1 on the scoreboard."))
 
 
 def test_a_refusal_is_shown_and_the_game_is_not_sent_again(server, store, start, play):
     Remote(server.url).send(win(1, "ada"), 0, TOKEN)
     player = play(start(server.url))
-    assert winning_line(player).endswith(
-        " The scoreboard refused it. Another player has this name."
-    )
+    assert winning_line(player).endswith(" The scoreboard refused it. " + NAME_TAKEN)
     store.free("ada")
     later = start(server.url)
-    assert "refused game 1. Another player has this name." in read(shared_tab(later))
+    assert f"refused game 1. {NAME_TAKEN}" in " ".join(read(shared_tab(later)).split())
     assert store.owner("ada") is None
 
 
 def test_the_refusal_of_an_earlier_win_is_shown_too(database, start, play):
     port = free_port()
     play(start(f"http://127.0.0.1:{port}"), pace_ms=1).quit()
-    with Server(database, port=port) as server:
+    with in_this_process(database, port) as server:
         assert "refused an earlier win. The game is faster than 20" in start(server.url).message
 
 
@@ -227,13 +234,27 @@ def test_scores_sends_what_waits_and_prints_the_tables(database, start, play):
     play(start(url := f"http://127.0.0.1:{port}")).quit()
     away = scores(url)
     assert (away.returncode, away.stdout, away.stderr.count("\n")) == (69, "", 1)
-    with Server(database, port=port):
+    with in_this_process(database, port):
         (score,) = json.loads(scores(url, "-json").stdout)
         title, _heading, line = scores(url).stdout.splitlines()
     (own,) = history()
     keys = "columns", "rows", "mines", "time_ms", "player", "finished", "3bv", "mode", "logic"
     assert [score[key] for key in (*keys, "rank")] == [*(own[key] for key in keys), 1]
     assert (title, line.split()[::5]) == ("Easy", ["1", "Ada"])
+
+
+def test_the_whole_program_wins_the_daily_and_hears_its_rank(database):
+    game = daily_win(today())
+    keys = []
+    for column, row in (game.layout.board.place(move.square) for move in game.moves[1:]):
+        keys.append(UP * 8 + LEFT * 8 + RIGHT * column + DOWN * row + " ")
+    options = "-terminal", "-daily", "-difficulty", "easy", "-scoreboard"
+    with Server(database) as server, Terminal(*XDEMINEUR, *options, server.url) as terminal:
+        terminal.wait_for("Time 002")  # Sooner might be too fast to be believed.
+        terminal.send(*keys)
+        terminal.wait_for(lambda: "Rank 1 on the scoreboard." in " ".join(terminal.text.split()))
+        (table,) = Remote(server.url).tables()
+    assert [it.time_ms for it in table.scores] == [it["time_ms"] for it in history()]
 
 
 def test_a_server_that_stalls_delays_neither_the_start_nor_a_move_nor_quitting():

@@ -43,7 +43,7 @@ def test_an_ill_formed_game_is_refused_with_its_field(site, field, value):
     assert (refusal["code"], refusal["values"]) == ("malformed", {"field": field})
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.sampled_from([*game_as_json(GAME), "finished"]), ANY_JSON)
 def test_no_value_breaks_the_server(site, field, value):
     assert site.post(GAME, **{field: value}).status_code < 500

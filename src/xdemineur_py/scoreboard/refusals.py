@@ -41,7 +41,7 @@ _CAUSES = {
     Cause.MALFORMED: (400, _("The request is ill-formed at “{field}”.")),
     Cause.NO_TOKEN: (401, _("The request has no token.")),
     Cause.BAD_NAME: (422, _("A name takes 1 to {most} printable characters.")),
-    Cause.NAME_TAKEN: (403, _("Another player has this name.")),
+    Cause.NAME_TAKEN: (403, _("Another player has this name, so choose another.")),
     Cause.NOT_A_LEVEL: (422, _("The game is not on one of the four levels.")),
     Cause.TOO_LONG: (422, _("The game is over {moves} moves or {hours} hours long.")),
     Cause.NOT_WON: (422, _("The moves do not win the game.")),

@@ -49,7 +49,7 @@ def parser() -> ArgumentParser:
         default="127.0.0.1:8642",
         help=_("where to listen (127.0.0.1:8642)"),
     )
-    add("--database", metavar="FILE", type=Path, help=_("the SQLite file"))
+    add("--database", metavar="FILE", type=_file, help=_("the SQLite file"))
     add(
         "--rate",
         metavar="N",
@@ -175,6 +175,12 @@ def _address(text: str) -> tuple[str, int]:
     if not parts or int(parts[3]) > 65535:
         raise ArgumentTypeError(_("an address has the form HOST:PORT, as in 0.0.0.0:8642"))
     return parts[1] or parts[2] or "127.0.0.1", int(parts[3])
+
+
+def _file(text: str) -> Path:
+    if "://" in text:  # As a file's name, it would be printed.
+        raise ArgumentTypeError(_("a connection string belongs in MONGO_DB"))
+    return Path(text)
 
 
 def _count(text: str) -> int:

@@ -67,6 +67,7 @@ class Frame(NamedTuple):
     flagging: bool = False  # The switch of touch mode, which the command "flag_switch" turns.
     follows_pointer: bool = False  # Motion is wanted even while no button is down.
     escape_quits: bool = False
+    keeps_size: bool = False  # The board is a passing one, so the window only grows for it.
     replay: ReplayBar | None = None
     race: RaceBar | None = None
     page: Sheet | None = None

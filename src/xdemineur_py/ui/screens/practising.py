@@ -82,6 +82,7 @@ class Practising(Screen):
         return ("next_drill", *by_keys, "explain", "progress", "stop_practising")
 
     def extend(self, frame: Frame) -> Frame:
+        frame = frame._replace(keeps_size=True)
         if not self._answer:
             return frame
         return frame._replace(mood=Mood.WON if self._answer.solved else Mood.LOST)

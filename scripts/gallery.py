@@ -29,7 +29,7 @@ _MOST_TABS = 8
 class Tour:
     def __init__(self, desktop, home, theme, maximised):
         self._desktop, self._home, self._theme, self._maximised = desktop, home, theme, maximised
-        self._position = Person("medium", 4).play(40).board_options(home)
+        self._position = Person("medium", 19).play_until_stuck().board_options(home)
 
     def game(self):
         yield from self._steps(["-difficulty", "easy"], "", "F10 Right")

@@ -47,6 +47,11 @@ class Person:
             moves -= 1
         return self
 
+    def play_until_stuck(self):
+        while not self.game.state.over and analyze(self.game.position()).safe:
+            self.play(1)
+        return self
+
     def blunder(self):
         """Uncovers a provable mine."""
         while not (mined := [*filter(self._covered, analyze(self.game.position()).mined)]):

@@ -71,17 +71,17 @@ def main():
             os.environ["XDG_DATA_HOME"] = f"{home}/{name}"
 
         hard = Person("hard", 11).play(130).board_options(home)
-        medium = Person("medium", 4).play(40).board_options(home)
+        medium = Person("medium", 19).play_until_stuck().board_options(home)
         afresh("window")
         window(desk, hard, "h").save(PICTURES / "window.png", optimize=True)
         themes = [
             window(desk, (*medium, "-theme", "dark"), "o"),
-            window(desk, (*medium, "-theme", "contrast"), "h F10"),
+            window(desk, (*medium, "-theme", "contrast"), "F10 Right"),
         ]
         side_by_side(themes, 2).save(PICTURES / "themes.png", optimize=True)
         afresh("review")
-        add_history(f"{home}/review", [Person("hard", 11).play(230, rashness=0.015).blunder()])
-        window(desk, ["-replay"], "End", "b", "b").save(PICTURES / "review.png", optimize=True)
+        add_history(f"{home}/review", [Person("hard", 24).play(260, rashness=0.012).blunder()])
+        window(desk, ["-replay"], "End", "Home n n").save(PICTURES / "review.png", optimize=True)
         afresh("terminal")
         terminal(desk, hard).save(PICTURES / "terminal.png", optimize=True)
 

@@ -13,6 +13,7 @@ from xdemineur_py.x11.windows.arrangement import Arrangement
 from xdemineur_py.x11.windows.targets import Command, Target
 
 _ENDINGS = Mood.WON, Mood.LOST
+_SHORT_KEY = 2  # A tip is there to teach such a key.
 
 
 def status_shapes(frame: Frame, at: Arrangement, pressed: Target | None) -> Iterator[Shape]:
@@ -35,7 +36,7 @@ def _offers(frame: Frame, style: Style, row: Rect, pressed: Target | None) -> It
     """In play they are faint tips. After a game, and for a finger, they are buttons."""
     palette, gap = style.palette, style.px(4)
     as_buttons = frame.touch or (frame.mood in _ENDINGS and not frame.replay)
-    offers = _fitted(frame.offers, style, row.width + gap, gap)
+    offers = _fitted(frame.offers, style, row.width + gap, gap, 0 if as_buttons else _SHORT_KEY)
     x = row.centred(sum(_width(style, offer) + gap for offer in offers) - gap, 0).x
     for offer in offers:
         box, target = row._replace(x=x, width=_width(style, offer)), Command(offer.command)
@@ -47,13 +48,13 @@ def _offers(frame: Frame, style: Style, row: Rect, pressed: Target | None) -> It
         x = box.right + gap
 
 
-def _fitted(offers: Sequence[Item], style: Style, room: int, gap: int) -> list[Item]:
-    """Where room is short the keys go, the longest first, and then the last offers."""
+def _fitted(offers: Sequence[Item], style: Style, room: int, gap: int, spared: int) -> list[Item]:
+    """Where room is short the keys longer than `spared` go, and then the last offers."""
     kept = list(offers)
     while sum(_width(style, offer) + gap for offer in kept) > room:
         longest = max(kept, key=lambda offer: len(offer.key))
-        if not longest.key:
-            return _fitted(offers[:-1], style, room, gap)
+        if len(longest.key) <= spared:
+            return _fitted(offers[:-1], style, room, gap, spared)
         kept[kept.index(longest)] = longest._replace(key="")
     return kept
 

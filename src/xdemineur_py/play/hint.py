@@ -96,7 +96,7 @@ def explain_moment(position: Position, graded: GradedMove) -> Lesson:
 def explain_position(game: Game) -> Lesson:
     """What to do next, or before the fatal move, from nothing but what the player saw."""
     position = game.position()
-    if game.state.won:
+    if game.state.won or position.numbers.count(COVERED) == game.board.squares:
         return Lesson(game.board, {}, None)
     safe, _, chances, exact, best = analyze(position)
     if explanation := _explained(position, safe):

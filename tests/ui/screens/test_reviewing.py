@@ -44,7 +44,9 @@ def test_after_a_loss_the_coach_tells_what_could_have_been_done():
 
 def test_a_lost_chord_points_at_the_wrong_flag():
     player = Driver(FIELD).click(0, 2).mark(3).click(2)
-    assert player.message.startswith("The lit flag is wrong. That square was provably a mine.")
+    assert player.message.startswith(
+        "The chord trusted a wrong flag. That square was provably a mine."
+    )
     assert lights(player)[3] is Light.WRONG
 
 

@@ -53,7 +53,7 @@ def lesson_on(picture, mines, square):
             3,
             0,
             "S-1 *3- 2*-",
-            "The 3 beside it must share all that it lacks with the nearby 1.",
+            "The 3 beside it must share its last mine with the nearby 1.",
         ),
         (
             ".2... 1..3. .1.3. ...2.",
@@ -152,7 +152,7 @@ def test_a_lost_chord_points_at_the_wrong_flag():
         pictures.play(game, action, *place)
     lesson = explain_loss(game)
     assert lesson.lights[1] is Light.WRONG
-    assert lesson_sentences(lesson)[0] == "The lit flag is wrong."
+    assert lesson_sentences(lesson)[0] == "The chord trusted a wrong flag."
 
 
 def test_a_position_is_explained_alike_whatever_the_hidden_layout():

@@ -118,9 +118,12 @@ class Watching(Screen):
         }
 
     def offers(self) -> Sequence[str]:
-        first = ("previous_moment", "summary") if self.replay.at_end else ("next_moment",)
-        rest = ("play_or_pause", "explain", "summary", "odds", "race", "stop_watching")
-        return [*dict.fromkeys(first + rest)]
+        if self.replay.at_end:
+            first = ["previous_moment", "summary", "play_or_pause"]
+        else:
+            first = ["next_moment", *["previous_moment"] * (self._moment is not None)]
+            first += ["play_or_pause", "summary"]
+        return [*first, *["explain"] * (not self.game.state.won), "odds", "race", "stop_watching"]
 
     def extend(self, frame: Frame) -> Frame:
         toggle = _PAUSE if self.replay.playing else _PLAY
@@ -134,9 +137,9 @@ class Watching(Screen):
             Button("faster", "+", "+"),
             Button("take_over", _TAKE_OVER, _TAKE_OVER),
         ]
-        trail = () if self.view.lights else self.replay.trail  # It would hide a proof.
+        in_the_way = self.view.lights or self.replay.at_end  # Of a proof, or of the final field.
         return frame._replace(
-            field=frame.field._replace(path=trail),
+            field=frame.field._replace(path=() if in_the_way else self.replay.trail),
             replay=ReplayBar(self.replay.progress, buttons, self._marks),
         )
 
@@ -213,7 +216,8 @@ class Watching(Screen):
         self._catch_up()
         self._forget_remarks()
         self._moment, graded = index, self.review.graded[index]
-        self.view.put_cursor(graded.move.square)
+        risked = graded.judgement.square  # Of a chord, that is not the number clicked.
+        self.view.put_cursor(graded.move.square if risked is None else risked)
         self.coach.explain_move(self.game, graded)
 
     def _explain(self) -> None:

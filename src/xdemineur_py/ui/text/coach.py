@@ -24,7 +24,11 @@ def hint_sentences(hint: Hint) -> list[str]:
 
 
 def lesson_sentences(lesson: Lesson) -> list[str]:
-    sentences = [_on_wrong_flags(lesson.wrong_flags)] if lesson.wrong_flags else []
+    sentences, wrong = [], lesson.wrong_flags
+    if wrong and lesson.judgement:
+        sentences.append(
+            ngettext("The chord trusted a wrong flag.", "The chord trusted wrong flags.", wrong)
+        )
     if lesson.judgement and lesson.risk is not None:
         text = _("No square was provably safe. The lit one had the lowest risk, {risk}.")
         sentences.append(text.format(risk=percentage(lesson.risk)))
@@ -32,7 +36,11 @@ def lesson_sentences(lesson: Lesson) -> list[str]:
         sentences.append(judgement_sentence(lesson.board, lesson.judgement))
     else:
         sentences.append(_on_position(lesson))
-    return sentences + (proof_sentences(lesson.explanation) if lesson.explanation else [])
+    if lesson.explanation:
+        sentences += proof_sentences(lesson.explanation)
+    if wrong and not lesson.judgement:
+        sentences.append(_on_wrong_flags(wrong))
+    return sentences
 
 
 def judgement_sentence(board: Board, judgement: Judgement) -> str:
@@ -78,7 +86,7 @@ def percentage(chance: float) -> str:
 
 def _on_position(lesson: Lesson) -> str:
     if lesson.focus is None:
-        return _("No safe square is left to find.")
+        return _("There is nothing to prove here.")
     if lesson.explanation:
         text = _("Column {column}, row {row} is provably safe.")
     elif lesson.exact:
@@ -95,4 +103,4 @@ def _on_position(lesson: Lesson) -> str:
 
 
 def _on_wrong_flags(count: int) -> str:
-    return ngettext("The lit flag is wrong.", "The lit flags are wrong.", count)
+    return ngettext("A wrong flag is lit too.", "Wrong flags are lit too.", count)

@@ -53,7 +53,11 @@ def _on_safety(proof: Proof, value: int) -> str:
                 value,
             )
         case Reason.SHARED if proof.mines:
-            return _("The {value} beside it must share all that it lacks with the nearby {other}.")
+            return ngettext(
+                "The {value} beside it must share its last mine with the nearby {other}.",
+                "The {value} beside it must share its last {amount} mines with the nearby {other}.",
+                proof.amount,
+            )
         case Reason.SHARED:
             return ngettext(
                 "The {value} beside it must share its mine with the nearby {other}.",

@@ -5,7 +5,7 @@ import threading
 
 from xdemineur_py.language import _
 from xdemineur_py.ui.front_end import CannotOpenError
-from xdemineur_py.x11.drawing.colours import Colours
+from xdemineur_py.x11.colours import Colours
 from xdemineur_py.x11.protocol.address import open_socket, parse_display
 from xdemineur_py.x11.protocol.authority import choose_cookie, read_authority
 from xdemineur_py.x11.protocol.handshake import RefusedError

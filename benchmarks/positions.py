@@ -6,7 +6,7 @@ from xdemineur_py.core.board import LEVELS
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.position import COVERED, FLAG, MINE
 from xdemineur_py.core.rules import Start
-from xdemineur_py.formats.write import board_text
+from xdemineur_py.formats.boards.board import board_text
 
 
 def late_game() -> str:

@@ -114,6 +114,76 @@ def cleared_by_logic(layout, first):
     return True
 
 
+def level_by_hand(layout, first):
+    """The name of a layout's logic level, or None, and its deep steps. By listing layouts."""
+    board, numbers = layout
+    safe, mined, level, deep_steps = {first}, set(), "single", 0
+    while len(safe) < board.squares - board.mines:
+        unknown = set(range(board.squares)) - safe - mined
+        facts = {
+            (frozenset(around), numbers[square] - len(mined.intersection(board.neighbours(square))))
+            for square in safe
+            if (around := unknown.intersection(board.neighbours(square)))
+        }
+        proven = {at for squares, mines in facts if mines in (0, len(squares)) for at in squares}
+        if not proven:
+            pairs = (pair for pair in combinations(facts, 2) if pair[0][0] & pair[1][0])
+            proven = {square for pair in pairs for square in _agreed(*_ways(pair))}
+            level = "pairs"
+        if not proven:
+            proven = _proven_with_total(facts, unknown, board.mines - len(mined))
+            deep_steps += 1
+        if not proven:
+            return None, 0
+        mined.update(filter(layout.is_mine, proven))
+        safe.update(proven - mined)
+    return "deep" if deep_steps else level, deep_steps
+
+
+def _ways(facts):
+    """The squares of these facts, and every set of mines among them that fits."""
+    decided, ways, facts = set(), [frozenset()], list(facts)
+    while facts:
+        squares, mines = fact = min(facts, key=lambda fact: len(fact[0] - decided))
+        facts.remove(fact)
+        ways = [
+            way.union(more)
+            for way in ways
+            if len(way & squares) <= mines
+            for more in combinations(squares - decided, mines - len(way & squares))
+        ]
+        decided |= squares
+    return decided, ways
+
+
+def _agreed(squares, ways):
+    return (squares - frozenset.union(*ways)) | frozenset.intersection(*ways)
+
+
+def _proven_with_total(facts, unknown, mines):
+    islands = []
+    for fact in facts:
+        met = [island for island in islands if any(fact[0] & other[0] for other in island)]
+        islands = [island for island in islands if island not in met]
+        islands.append({fact}.union(*met))
+    listed = list(map(_ways, islands))
+    inside = unknown.difference(*(squares for squares, _ in listed))
+
+    def totals(without):
+        sums = {0}
+        for island in listed:
+            if island is not without:
+                sums = {total + size for size in set(map(len, island[1])) for total in sums}
+        return sums
+
+    left = {mines - total for total in totals(None) if 0 <= mines - total <= len(inside)}
+    proven = set(inside) if left in ({0}, {len(inside)}) else set()
+    for island in listed:
+        sizes = {mines - total - more for total in totals(island) for more in left}
+        proven |= _agreed(island[0], [way for way in island[1] if len(way) in sizes])
+    return proven
+
+
 @st.composite
 def small_positions(draw, most_covered=12):
     """Any safe squares of a small layout uncovered, even a zero without its neighbours."""

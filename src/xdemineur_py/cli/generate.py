@@ -1,15 +1,24 @@
 """-generate."""
 
 from xdemineur_py.cli import choices
-from xdemineur_py.cli.exits import warn
+from xdemineur_py.cli.exits import USAGE, ExitError, warn
 from xdemineur_py.cli.options import Options
+from xdemineur_py.core.board import Square
+from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED
 from xdemineur_py.core.rules import Start
-from xdemineur_py.formats.write import board_text
+from xdemineur_py.formats.boards.board import board_text
 from xdemineur_py.language import _
 
 
 def generate(options: Options) -> None:
+    if options.has("daily"):
+        _print_daily(options)
+    else:
+        _print_dealt(options)
+
+
+def _print_dealt(options: Options) -> None:
     preferences, geometry = choices.chosen_preferences(options), choices.chosen_geometry(options)
     start = Start(options.start or Start.CLEAR)  # A saved "safe" would show no opening.
     dealer = choices.chosen_dealer(options, geometry, preferences, choices.WINDOW_BOARD)
@@ -20,8 +29,24 @@ def generate(options: Options) -> None:
         if wanted.no_guess and not verified:
             complaint = _("layout {number}: none of that kind was found, so it is an ordinary one")
             warn(complaint.format(number=number))
-        layout = verified or dealer.lay(first, start)
-        looks = bytearray([COVERED]) * layout.board.squares
-        layout.flood(looks, first)
-        text = board_text(layout, bytes(looks), no_guess=verified is not None)
+        text = _opened(verified or dealer.lay(first, start), first, no_guess=verified is not None)
         print(text if number == 1 else f"\n{text}", end="")
+
+
+def _print_daily(options: Options) -> None:
+    from xdemineur_py.play.daily import today
+    from xdemineur_py.solver.daily import daily_board
+
+    day, board = choices.chosen_daily(options)
+    if options.generate != 1:
+        raise ExitError(USAGE, _("a day has one board at each level, so use -generate 1"))
+    if day >= today():
+        complaint = _("the board of {day} is not printed until that day is over, in UTC")
+        raise ExitError(USAGE, complaint.format(day=day))
+    print(_opened(*daily_board(day, board), no_guess=True), end="")
+
+
+def _opened(layout: Layout, first: Square, *, no_guess: bool) -> str:
+    looks = bytearray([COVERED]) * layout.board.squares
+    layout.flood(looks, first)
+    return board_text(layout, bytes(looks), no_guess)

@@ -105,6 +105,7 @@ class Repair(Sweep):
         }
         for square in some_of(sorted(wall), 1 + len(wall) // 4, self._bits):
             self._flip(square)
+            self._is_reason[square] = 1  # So that it is not taken for a spare, and put back.
 
     def _spares(self, mined: bool) -> list[Square]:
         """Squares that are free to change: a number settled each alone, and none is a reason."""

@@ -64,6 +64,13 @@ def test_the_outbox():
     assert (outbox.waiting(), outbox.refusals(5)) == ([1], [(2, "a cause")])
 
 
+def test_the_practice():
+    practice = store().practice()
+    assert practice.cards() == [(".*. ooo ooo", True, 1, 7)]
+    assert practice.tallies() == {"1-1": (1, 0, 1)}
+    assert sorted(practice.fresh_games(10, 100)) == [1, 2, 3, 5]
+
+
 def test_the_unfinished_games_can_be_played_to_their_ends():
     left = resume()
     assert (pictures.shown(left.game), left.clock_ms, left.path) == ("01F...?", 4200, PATH)

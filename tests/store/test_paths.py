@@ -37,7 +37,7 @@ def test_a_finished_path_takes_less_than_two_bytes_a_point():
 
 def test_a_damaged_path_stops_short_and_the_game_is_whole():
     played = begun()
-    for point in PathPoint(1, 2, 3), PathPoint(4, 5, 6):
+    for point in PathPoint(1, 2.25, 2.75), PathPoint(4, 5, 6):
         played.path = [*played.path, point]
         save(played)
     sql("UPDATE paths SET points = x'00' WHERE reach = 2")

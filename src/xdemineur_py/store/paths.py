@@ -1,4 +1,4 @@
-"""The pointer's path, as rows of the database.
+"""The pointer's path, as rows of the database, in whole pixels.
 
 A path grows by a piece with each save, and is packed into one piece when its game ends. A piece is
 zlib of little-endian 64-bit steps from the point before: all the times, then every x, then every y.
@@ -47,7 +47,8 @@ def load(db: sqlite3.Connection, game_id: int) -> list[PathPoint]:
 
 
 def _packed(points: Sequence[PathPoint]) -> bytes:
-    steps = [b - a for axis in zip(*points, strict=True) for a, b in pairwise((0, *axis))]
+    axes = (map(round, axis) for axis in zip(*points, strict=True))
+    steps = [b - a for axis in axes for a, b in pairwise((0, *axis))]
     # The sign goes in the lowest bit, so that the high bytes of a step back are zeros too.
     data = struct.pack(f"<{len(steps)}Q", *(2 * it if it >= 0 else -2 * it - 1 for it in steps))
     return zlib.compress(b"".join(data[place::_STEP_BYTES] for place in range(_STEP_BYTES)))

@@ -82,6 +82,16 @@ def test_the_window_grows_for_a_message_that_is_longer_than_most(desktop):
         assert stage.show(frame(offers=OFFERS)).size == size
 
 
+def test_a_passing_board_only_grows_the_window_and_only_while_it_lasts(desktop):
+    with Stage(desktop, frame()) as stage:
+        stage.window.configure(width=400, height=450)
+        desktop.x.sync()
+        stage.show(frame())
+        assert stage.show(frame(Board(3, 3, 1), keeps_size=True)).size == (400, 450)
+        assert stage.show(frame(Board(30, 3, 1), keeps_size=True)).size == (660, 450)
+        assert stage.show(frame()).size == (400, 450)
+
+
 def test_a_menu_taller_than_the_window_floats_whole_on_the_screen(desktop):
     small = frame(Board(12, 1, 2))
     with Stage(desktop, small) as stage:

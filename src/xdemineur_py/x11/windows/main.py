@@ -94,7 +94,7 @@ class MainWindow:
         self.sizing.box = self.sizing.box._replace(x=x, y=y)
 
     def draw(self, frame: Frame, pressed: Target | None) -> None:
-        self.sizing.follow(self.sizing.wish_for(self._canvas, frame))
+        self.sizing.follow(self.sizing.wish_for(self._canvas, frame), passing=frame.keeps_size)
         at = self.arrangement(frame)
         self._field.place(at.field, frame.field.viewport, at.style.palette)
         if self._surface.exposed:

@@ -55,7 +55,9 @@ class Sizing:
         self.box = box  # On the screen, as last heard.
         self.monitors = Monitors(connection)
         self._connection, self._window = connection, window
-        self._wish, self._gravity = wish, gravity
+        self._wish = self._lasting_wish = wish
+        self._gravity = gravity
+        self._size_before_growing: tuple[int, int] | None = None
         self._asked = box[2:]
         self._size_when_asked: tuple[int, int] | None = None
         self._on_its_monitor = False
@@ -69,11 +71,17 @@ class Sizing:
         extra = extra_lines(wish, frame.message, self.box.width)
         return wish._replace(extra_lines=max(extra, self._wish.extra_lines))
 
-    def follow(self, wish: WantedSize) -> None:
+    def follow(self, wish: WantedSize, *, passing: bool) -> None:
         """A new board or scale brings its own size. Otherwise the player's size is kept."""
-        old, self._wish = self._wish, wish
-        if wish == old:
+        if wish == self._wish:
             return
+        self._wish = wish
+        if passing:
+            self._grow()
+            return
+        if self._size_before_growing:
+            self._resize(*self._size_before_growing)
+        old, self._lasting_wish, self._size_before_growing = self._lasting_wish, wish, None
         old_size, size = self._natural(old), self._natural(wish)
         self._hint(Rect(*self.box[:2], *size))
         # The answer to the latest request may be on its way still.
@@ -93,6 +101,13 @@ class Sizing:
         if size != self._asked:
             self._hint(Rect(*self.box[:2], *size))
             self._resize(*size)
+
+    def _grow(self) -> None:
+        """A passing board, such as a drill, takes the window as it is if it can."""
+        width, height = map(max, self.box[2:], self._natural(self._wish))
+        if (width, height) != self.box[2:]:
+            self._size_before_growing = self._size_before_growing or self.box[2:]
+            self._resize(width, height)
 
     def _natural(self, wish: WantedSize) -> tuple[int, int]:
         return size_within(wish, self.monitors.room_for(self.box)[2:])

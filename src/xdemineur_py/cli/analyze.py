@@ -1,7 +1,6 @@
 """-analyze."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,8 +37,7 @@ _LOGIC = {
 
 def print_analysis(options: Options) -> None:
     name, figures = options.analyze or "", None
-    mines = options.m or ""  # The total for a position that gives none.
-    content = read_game_file(name, int(mines) if re.fullmatch(r"\+?[0-9]{1,9}", mines) else None)
+    content = read_game_file(name, options.mines)
     try:
         if isinstance(content, ReplayFile):
             figures = statistics(content.game, content.record.path)

@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from xdemineur_py.play.hint import Lesson
     from xdemineur_py.solver.analysis import Analysis
     from xdemineur_py.solver.review import GradedMove
+else:  # A type in quotes would cost the first frame a call of compile().
+    Analysis = object
 
 _MANY = 12  # So many squares with one chance would drown the others.
 
 
 class Odds(NamedTuple):
-    analysis: "Analysis"
+    analysis: Analysis
     common: float | None  # The chance that many squares share, if there is one.
 
 

@@ -79,9 +79,10 @@ def explain_moment(position: Position, graded: GradedMove) -> Lesson:
     if lesson.lights:
         return lesson
     known = odds(position)
-    if move.action is Action.FLAG and known.probabilities[move.square] == 1:
+    flagged = judgement.grade is Grade.MARK and move.action is Action.FLAG
+    if flagged and known.probabilities[move.square] == 1:
         proved = Judgement(Grade.PROVABLE_MINE, None, move.square)
-        return explain_move(position, proved)
+        return explain_move(position, proved)._replace(judgement=judgement)
     if known.safe:
         missed = Judgement(Grade.PROVEN, 0, nearest(position.board, known.safe, move.square))
         return explain_move(position, missed)

@@ -92,6 +92,14 @@ def test_moments_are_shown_as_the_player_faced_them(player):
     assert player.press("B " * 5).shown == "." * 10
 
 
+def test_a_long_thought_before_a_right_flag_shows_the_proof_without_blame(wait):
+    player = Driver(FIELD).click(0, 0, 0)
+    wait(5000)
+    message = player.mark(1).click(4).press("R N").message
+    assert message.startswith("Move 4, after 5.0 s: mark.\nThe flag was right")
+    assert lights(player) == {0: Light.PROOF, 1: Light.MINE}
+
+
 def test_playing_on_from_a_moment_puts_its_lesson_away(player):
     player.press("N N Space")
     assert not lights(player)

@@ -32,6 +32,8 @@ def lesson_sentences(lesson: Lesson) -> list[str]:
     if lesson.judgement and lesson.risk is not None:
         text = _("No square was provably safe. The lit one had the lowest risk, {risk}.")
         sentences.append(text.format(risk=percentage(lesson.risk)))
+    elif lesson.judgement and lesson.judgement.grade is Grade.MARK and lesson.explanation:
+        sentences.append(_("The flag was right: its square was provably mined."))
     elif lesson.judgement:
         sentences.append(judgement_sentence(lesson.board, lesson.judgement))
     else:
@@ -71,10 +73,8 @@ def judgement_sentence(board: Board, judgement: Judgement) -> str:
             return text.format(column=column + 1, row=row + 1)
         case Grade.FIRST:
             text = _("The game made sure that this square was safe.")
-        case Grade.MARK:
-            text = _("A mark risks nothing.")
-        case Grade.WASTED:
-            text = _("That click changed nothing.")
+        case Grade.MARK | Grade.WASTED:
+            text = _("That move uncovered nothing.")
     return text.format(risk=risk, least=least)
 
 

@@ -1,0 +1,17 @@
+def test_a_game_is_lost_explained_and_reviewed_from_end_to_end(desktop, board):
+    game = desktop.start(*board(".*..*..*.." + "*" * 30))
+    for column in (0, 2, 9, 1):
+        game.click(column, 0)
+    game.wait_for_text("provably a mine")
+    game.keys("r")
+    game.wait_for_text("Take over")
+    game.keys("Left Home n")
+    game.wait_for_text("forced guess")
+    game.click_text("Next")
+    game.wait_for_text("No need to guess")
+    game.keys("n")
+    game.wait_for_text("provable mine")
+    game.keys("b Right")
+    game.wait_for_text("Grade: needless guess")
+    game.keys("m")
+    game.wait_for_text("Guesses: 1 forced, 1 needless.", game.dialog("Summary"))

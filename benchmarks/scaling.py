@@ -1,43 +1,50 @@
 """How time and memory grow with the field: python -m benchmarks.scaling"""
 
-import os
 import tracemalloc
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from time import process_time
+from uuid import uuid4
 
-from benchmarks.tables import markdown
+from benchmarks.tables import markdown, yes_or_no
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.deal import lay
 from xdemineur_py.core.game import Game
 from xdemineur_py.core.position import COVERED
+from xdemineur_py.core.record import Facts, GameRecord
 from xdemineur_py.core.rules import Action, Move, Rules, Start
-from xdemineur_py.store import saved_games
-from xdemineur_py.store.database import PATIENCE
-from xdemineur_py.store.entry import Entry
+from xdemineur_py.core.statistics import workload
+from xdemineur_py.store.store import Store
+from xdemineur_py.store.values import Fate
 
 Step = Callable[[], object]
 
 SIDES = 100, 316, 1000  # Each has ten times the squares of the one before.
 _RUNS = 3
+_MOST_TIMES_LAYING = 5
 
 
-def steps(side: int) -> Iterator[tuple[str, Step]]:
+def steps(side: int, store: Store) -> Iterator[tuple[str, Step]]:
     """The life of a game with so few mines that its first uncover opens nearly all of it."""
     squares = side * side
     crowded, sparse = Board(side, side, squares // 5), Board(side, side, squares // 100)
-    yield "Laying", lambda: lay(crowded, 0, Start.CLEAR, Random(1).getrandbits)
+    yield "Laying a fifth", lambda: lay(crowded, 0, Start.CLEAR, Random(1).getrandbits)
 
-    game = Game.replayed(lay(sparse, 0, Start.CLEAR, Random(1).getrandbits), Rules())
-    entry = Entry(game)
+    game, facts = Game(sparse, Rules()), Facts(uuid4().hex)
+    yield "Laying", lambda: game.lay(lay(sparse, 0, Start.CLEAR, Random(1).getrandbits))
     yield "Opening", lambda: game.apply(Move(0, Action.UNCOVER, 0))
-    yield "Saving", lambda: saved_games.save(entry, PATIENCE)
+    yield "Counting 3BV", lambda: workload(game.layout, game.looks)
 
+    def save() -> None:
+        store.save(GameRecord(game.rules, game.layout, game.moves, facts), Fate.PLAYING)
+
+    yield "Saving", save
     flag = Move(1, Action.FLAG, game.looks.rindex(COVERED))
-    yield "One move, saved", lambda: (game.apply(flag), saved_games.save(entry, PATIENCE))
-    yield "Resuming", lambda: saved_games.resume(saved_games.unfinished(PATIENCE), PATIENCE)
+    yield "One move, saved", lambda: (game.apply(flag), save())
+    yield "Resuming", lambda: store.resume(store.unfinished()).replayed()
 
 
 def milliseconds(step: Step) -> float:
@@ -54,13 +61,21 @@ def peak_kilobytes(step: Step) -> float:
     return peak / 1000
 
 
-def costs(side: int, gauge: Callable[[Step], float], runs: int) -> dict[str, float]:
-    lives = [{name: gauge(step) for name, step in steps(side)} for _ in range(runs)]
-    return {name: min(life[name] for life in lives) for name in lives[0]}
+def costs(gauge: Callable[[Step], float], runs: int) -> list[dict[str, float]]:
+    """For each side, the least that each step cost."""
+    lives = [[_life(side, gauge) for side in SIDES] for _ in range(runs)]
+    return [
+        {name: min(life[name] for life in of_side) for name in of_side[0]}
+        for of_side in zip(*lives, strict=True)
+    ]
 
 
-def table(title: str, gauge: Callable[[Step], float], runs: int) -> str:
-    columns = [costs(side, gauge, runs) for side in SIDES]
+def _life(side: int, gauge: Callable[[Step], float]) -> dict[str, float]:
+    with TemporaryDirectory() as scratch:
+        return {name: gauge(step) for name, step in steps(side, Store(Path(scratch, "games")))}
+
+
+def table(title: str, columns: list[dict[str, float]]) -> str:
     rows = []
     for name in columns[0]:
         figures = [column[name] for column in columns]
@@ -69,11 +84,21 @@ def table(title: str, gauge: Callable[[Step], float], runs: int) -> str:
     return markdown((title, *(f"{side}x{side}" for side in SIDES), "Growth"), rows)
 
 
+def target(largest: dict[str, float]) -> str:
+    ratio = largest["Opening"] / largest["Laying"]
+    row = (
+        "Opening a million squares, against laying that field",
+        f"at most {_MOST_TIMES_LAYING}x",
+        f"{ratio:.1f}x",
+        yes_or_no(ratio <= _MOST_TIMES_LAYING),
+    )
+    return markdown(("Target", "Must be", "Is", "Met"), [row])
+
+
 def main() -> None:
-    with TemporaryDirectory() as scratch:
-        os.environ["XDG_DATA_HOME"] = scratch
-        print(table("CPU time, ms", milliseconds, _RUNS), end="\n\n")
-        print(table("Python's peak memory, kB", peak_kilobytes, 1))
+    times = costs(milliseconds, _RUNS)
+    print(table("CPU time, ms", times), target(times[-1]), sep="\n\n", end="\n\n")
+    print(table("Python's peak memory, kB", costs(peak_kilobytes, 1)))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from importlib.util import find_spec
 from random import Random
 from statistics import median, quantiles
@@ -25,13 +25,11 @@ TIMED_GAMES = 500
 _Input = TypeVar("_Input")
 
 
-def rows(seeds: range) -> Iterator[Row]:
-    wins, positions = 0, []
-    for seed in seeds:
-        won, seen = play(seed)
+def rows(seeds: range, pool: Executor) -> Iterator[Row]:
+    wins, positions = sum(pool.map(_wins, seeds[TIMED_GAMES:], chunksize=25)), []
+    for won, seen in pool.map(play, seeds[:TIMED_GAMES], chunksize=25):
         wins += won
-        if seed in seeds[:TIMED_GAMES]:
-            positions += seen
+        positions += seen
     yield from _timing_rows(positions)
     low, high = _wilson_interval(wins, len(seeds))
     yield Row(
@@ -57,6 +55,10 @@ def play(seed: int) -> tuple[bool, list[Position]]:
                 return False, positions
             layout.flood(looks, square)
     return True, positions
+
+
+def _wins(seed: int) -> bool:
+    return play(seed)[0]
 
 
 def _timing_rows(positions: Sequence[Position]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ along all of that row's runs of zeros at once.
 """
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, compress, count
 
 from xdemineur_py.core.board import Board, Square
@@ -37,10 +37,9 @@ def flood(board: Board, numbers: bytes, looks: bytearray, start: Square) -> Coll
     return uncovered
 
 
-def joined(lots: Iterable[Collection[Square]]) -> Collection[Square]:
-    """Several lots of squares as one. A single lot is not copied."""
-    filled = [lot for lot in lots if lot]
-    return filled[0] if len(filled) == 1 else array("i", chain(*filled))
+def joined(lots: Sequence[Collection[Square]]) -> Collection[Square]:
+    """Several lots of squares as one, none of them copied."""
+    return lots[0] if len(lots) == 1 else _Unlisted(sum(map(len, lots)), lambda: chain(*lots))
 
 
 def _opening(board: Board, numbers: bytes, looks: bytearray, zero: Square) -> dict[Square, int]:
@@ -91,21 +90,24 @@ def _uncover_rows(
         masks[row] = f"{bits:0{board.columns}b}".encode().translate(_DIGIT_AS_MASK)
         old, new, mask = map(int.from_bytes, (looks[whole], numbers[whole], masks[row]))
         looks[whole] = (old ^ (old ^ new) & mask).to_bytes(board.columns)
-    return _MaskedSquares(masks, sum(map(int.bit_count, opened.values())))
+    return _Unlisted(
+        sum(map(int.bit_count, opened.values())),
+        lambda: chain.from_iterable(compress(count(row), mask) for row, mask in masks.items()),
+    )
 
 
-class _MaskedSquares(Collection[Square]):
-    """Squares as a mask for each row. Listing a million would take longer than opening them."""
+class _Unlisted(Collection[Square]):
+    """Squares that are named only when asked: listing a million takes longer than opening them."""
 
-    def __init__(self, masks: dict[Square, bytes], size: int) -> None:
-        self._masks = masks
+    def __init__(self, size: int, name_all: Callable[[], Iterator[Square]]) -> None:
         self._size = size
+        self._name_all = name_all
 
     def __len__(self) -> int:
         return self._size
 
     def __iter__(self) -> Iterator[Square]:
-        return chain.from_iterable(compress(count(row), mask) for row, mask in self._masks.items())
+        return self._name_all()
 
     def __contains__(self, square: object) -> bool:
-        return square in iter(self)
+        return square in self._name_all()

@@ -54,9 +54,13 @@ class Layout(NamedTuple):
         """Uncover each opening in turn. A border that two share goes to the first."""
         if looks is None:
             looks = bytearray([COVERED]) * self.board.squares
-        for zero in squares_with(0, self.numbers):
+        square = 0
+        # Leap to the next zero, then to the next covered square, until they are one.
+        while (zero := self.numbers.find(0, square)) >= 0:
             if looks[zero] == COVERED:
                 yield self.flood(looks, zero)
+            if (square := looks.find(COVERED, zero)) < 0:
+                return
 
 
 def squares_with(look: int, looks: bytes | bytearray) -> Iterator[Square]:

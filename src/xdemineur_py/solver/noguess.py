@@ -20,6 +20,7 @@ _LEAST_STEPS = 1_500_000
 _MOST_STEPS = 8_000_000
 _STEPS_A_SQUARE = 100
 _DEEP_ALLOWANCE = 3  # Times as many steps.
+_UNPACKED_STEPS_A_SQUARE = 1500
 _LARGEST_UNPACKED = 100_000  # Squares. Packing needs fewer sweeps.
 
 
@@ -41,8 +42,9 @@ def lay_no_guess(
             return search.deep(deep_steps, Budget(min(_DEEP_ALLOWANCE * steps, _MOST_STEPS)))
         return None
     if 2 * board.mines < board.squares <= _LARGEST_UNPACKED:
+        unpacked_steps = min(_UNPACKED_STEPS_A_SQUARE * board.squares, steps // 2)
         with suppress(OverBudgetError):
-            return search.shallow(Repair, logic, Budget(steps // 2))
+            return search.shallow(Repair, logic, Budget(unpacked_steps))
     with suppress(OverBudgetError):
         return search.shallow(Packing, logic, Budget(steps))
     return None

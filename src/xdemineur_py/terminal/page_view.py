@@ -1,11 +1,12 @@
 """A page in its frame. It has the screen to itself, and scrolls if that is too low."""
 
-from xdemineur_py.language import _
+from xdemineur_py.language import _, pgettext
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.key_line import key_entry, key_line
 from xdemineur_py.terminal.page_rows import lay_out
 from xdemineur_py.terminal.spans import BOLD, Line, Span
 from xdemineur_py.ui.events import Run
+from xdemineur_py.ui.key_names import key_name
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.rows import WIDTH, Sheet, Spot
 
@@ -49,6 +50,8 @@ class PageView:
             self._first = min(max(self._first, line - self.height + 1), line)
 
     def _keys(self, room: int) -> Line:
-        optional = [key_entry(_("Arrows"), _("Move")), key_entry("Return", _("Choose"))]
-        more = [key_entry("PageDown", _("More"))] if self.scrolls else []
-        return key_line(optional, [*more, key_entry("Escape", _("Close"), Run("close"))], room)
+        move = key_entry(_("Arrows"), pgettext("verb", "Move"))
+        choose = key_entry(key_name("Return"), _("Choose"))
+        more = [key_entry(key_name("PageDown"), _("More"))] if self.scrolls else []
+        close = key_entry(key_name("Escape"), _("Close"), Run("close"))
+        return key_line([move, choose], [*more, close], room)

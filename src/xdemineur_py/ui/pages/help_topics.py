@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
-from xdemineur_py.language import _
+from xdemineur_py.language import _, pgettext
 from xdemineur_py.ui import commands
+from xdemineur_py.ui.key_names import key_name
 from xdemineur_py.ui.pages.preference_texts import VALUES
 from xdemineur_py.ui.rows import WIDTH, Row, Text, Tone
 from xdemineur_py.ui.text.wrapping import cells, padded, wrap
@@ -126,7 +127,7 @@ TOPICS: dict[str, Callable[[], list[Passage]]] = {
     _("Keys"): _keys,
     _("Pointer"): _pointer,
     _("Patterns"): _patterns,
-    _("Replay"): _replay,
+    pgettext("noun", "Replay"): _replay,
     _("Modes"): _modes,
 }
 
@@ -136,7 +137,7 @@ def _paragraphs(*texts: str) -> list[Passage]:
 
 
 def _bindings(group: Iterable[commands.Command]) -> list[Entry]:
-    return [(", ".join(command.keys), command.label) for command in group if command.keys]
+    return [(", ".join(map(key_name, it.keys)), it.label) for it in group if it.keys]
 
 
 def _glossary(heading: str, entries: Sequence[Entry]) -> Passage:

@@ -50,6 +50,11 @@ def test_a_summary_in_words():
     ]
 
 
+def test_outrageous_luck_is_not_rounded_up():
+    summary = summary_of("uncover 0 0, uncover 2 300")._replace(luck=1e-30)
+    assert "The chance to get that far was under 0.1%." in summary_sentences(summary)
+
+
 def test_only_waits_that_stand_out_are_long_thoughts():
     def moves(*times):
         return [Move(time_ms, Action.FLAG, 0) for time_ms in times]

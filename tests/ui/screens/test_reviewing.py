@@ -147,6 +147,14 @@ def test_the_replay_answers_while_the_review_is_under_way(wait, hold_back):
     assert player.press("Escape").message.startswith("Move 3: needless guess")
 
 
+def test_a_jump_back_from_the_end_waits_for_the_review_and_says_so(wait, hold_back):
+    player = lose(wait)
+    go = hold_back(review, "review")
+    assert player.press("R End B").message == "Still reviewing the moves..."
+    go.set()
+    assert player.turn().message.startswith("Move 5: provable mine")
+
+
 def test_leaving_cancels_the_review(wait, hold_back):
     player = lose(wait)
     go = hold_back(review, "review")

@@ -85,10 +85,12 @@ class Watching(Screen):
         notices = status.notices(self.view.notices, self.services.keyless)
         lesson = lesson_sentences(self.coach.lesson) if self.coach.lesson else []
         odds = status.odds(self.coach, self.game.board)
+        if self._jump:
+            return [coach_replay.REVIEWING]
         if self.replay.at_end and (self.game.state.over or not (lesson or odds)):
             return notices + self._on_the_end(lesson)
-        if notices or self._jump:
-            return notices or [coach_replay.REVIEWING]
+        if notices:
+            return notices
         if self._moment is not None:
             return [self._on_moment(self._moment), *([paragraph(*lesson)] if lesson else odds)]
         if lesson or odds:
@@ -262,5 +264,5 @@ class Watching(Screen):
             lines = [coach_replay.WON if state.won else coach_replay.GIVEN_UP]
             if summary:
                 lines[0] = paragraph(lines[0], *coach_summary.on_guesses(summary))
-                lines.append(coach_summary.on_habit(summary))
+            lines.append(coach_summary.on_habit(summary) if summary else coach_replay.REVIEWING)
         return [*lines, figures(final)] if final else lines

@@ -7,6 +7,7 @@ from xdemineur_py.solver.review import GradedMove
 from xdemineur_py.solver.summary import Habit, Summary
 from xdemineur_py.ui.text.coach import percentage
 
+_LEAST_LUCK = 0.001  # That a percentage shows.
 _GRADES = {
     Grade.FIRST: pgettext("grade", "first"),
     Grade.FORCED_GUESS: pgettext("grade", "forced guess, risk {risk}"),
@@ -55,9 +56,12 @@ def on_guesses(summary: Summary) -> list[str]:
         sentences = [text.format(forced=forced, needless=needless)]
     else:
         sentences = [] if summary.grades[Grade.UNDECIDED] else [_("No move was a guess.")]
-    if summary.luck < 1:
+    if summary.luck < _LEAST_LUCK:
+        text = _("The chance to get that far was under {luck}.")
+        sentences.append(text.format(luck=percentage(_LEAST_LUCK)))
+    elif summary.luck < 1:
         text = _("The chance to get that far was {luck}.")
-        sentences.append(text.format(luck=percentage(max(summary.luck, 1e-9))))
+        sentences.append(text.format(luck=percentage(summary.luck)))
     return sentences
 
 

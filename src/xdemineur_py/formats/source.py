@@ -49,7 +49,8 @@ class Source:
     @cached_property
     def head(self) -> list[Line]:
         """The first few lines that say something: enough to tell a format by."""
-        return list(islice(_telling_lines(self.text[:_HEAD_LENGTH]), _HEAD_LINES))
+        end = re.compile("[\r\n]").search(self.text, _HEAD_LENGTH)
+        return list(islice(_telling_lines(self.text[: end.start() if end else None]), _HEAD_LINES))
 
     def has_signature(self, pattern: bytes) -> bool:
         return not self.is_plainly_text and bool(re.match(pattern, self.data, re.DOTALL))

@@ -1,5 +1,6 @@
 """Every format of board and replay. Content says which a file has; its name only settles doubts."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
@@ -67,7 +68,7 @@ def read(
     require_within_limit(data)
     if not data:
         raise FormatError(_("the file is empty"))
-    source = Source(data, "." + name.rpartition(".")[2].lower(), number, mines)
+    source = Source(data, os.path.splitext(name)[1].lower(), number, mines)
     found = _format_of(source)
     if number != 1 and not found.is_set:
         raise FormatError(_("there is no game {number}: this is not a set").format(number=number))

@@ -143,6 +143,7 @@ def test_a_good_grid_is_never_taken_for_what_it_resembles(text, picture):
         ("4x1x1\nh2mh", "line 2, square 2: a 2, but the square touches 1 mine"),
         ("9999x9999x1\nH", "line 1: a field of 9999x9999 has more than 1,000,000"),
         ("[[-1, 1],\n [1, 1", "line 2: the array is cut short, or is not JSON"),
+        ("[[-1, #1],\n 9", "line 2: the array is cut short, or is not JSON"),
         ("[[-1, 1], [1]]", "row 2 of the array has a length of 1, but the first has 2"),
         ("[[-1, 9]]", 'row 1 of the array has "9", but a square is -1 to 8, 10 or 11'),
         ("[[-1, 2]]", "row 1, square 2: a 2, but the square touches 1 mine"),
@@ -159,6 +160,16 @@ def test_a_good_grid_is_never_taken_for_what_it_resembles(text, picture):
 def test_a_near_miss_is_refused_in_its_own_terms(text, message):
     with pytest.raises(FormatError, match=f"^{re.escape(message)}"):
         read(text.encode())
+
+
+def test_a_name_is_no_extension():
+    with pytest.raises(FormatError, match="but the first row has 3"):
+        read_text("*..\n..\n...", "mine")
+
+
+def test_a_long_first_line_is_judged_whole():
+    with pytest.raises(FormatError):
+        read_text("3 4" + " " * 70_000 + "!")
 
 
 def test_an_array_is_measured_before_it_is_parsed():

@@ -11,6 +11,7 @@ from tests import pictures
 LAYOUT = pictures.layout("*.*.. .....")
 WIN = "left:0,1 right:0,0 lc:0,1 rc:0,1 lr:0,1 rr:0,1 left:2,1 left:4,0"
 PITCH = 16
+LAST_MS = 250_000  # The clock of a long script stops here, so that every format can hold it.
 CLICKS = {"left": ["lc", "lr"], "right": ["rc", "rr"], "middle": ["mc", "mr"]}
 EVF_KINDS = ["", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"]
 AVF_KINDS = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17, "mc": 33, "mr": 65}
@@ -21,7 +22,7 @@ def events(script):
         name, place = word.split(":")
         x, y = (int(index) * PITCH for index in place.split(","))
         for kind in CLICKS.get(name, [name]):
-            yield kind, count * 100, x, y
+            yield kind, min(count * 100, LAST_MS), x, y
 
 
 def evf(layout, script, time_ms=0, won=False, question_marks=False):

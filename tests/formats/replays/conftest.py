@@ -7,6 +7,11 @@ from tests.formats.replays import toollib
 
 
 @pytest.fixture(scope="module")
-def judge():
+def worker():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
-        yield lambda data: worker.submit(toollib.judge, data).result()
+        yield worker
+
+
+@pytest.fixture(scope="module")
+def judge(worker):
+    return lambda data: worker.submit(toollib.judge, data).result()

@@ -22,12 +22,13 @@ def write_evf(game, result):
 
 def assert_travels(game, judge):
     result = result_of(game)
-    verdict, description = judge(write_evf(game, result))
+    data = write_evf(game, result)
+    verdict = judge(data)[0]
     ending = game.state.won, game.state is State.LOST
     assert (verdict.won, verdict.lost) == ending
     assert (verdict.time_ms, verdict.bbbv) == (result.time_ms, result.statistics.bbbv)
 
-    back = played(from_description(description)).game
+    back = read(data).game
     assert back.layout == game.layout
     assert (back.state.won, back.state is State.LOST) == ending
     figures = statistics(back)
@@ -91,7 +92,7 @@ def test_question_marks_and_refused_flags_still_count_as_clicks(judge):
     assert assert_travels(game_of("*.*.. .....", script), judge).clicks == 7
 
 
-def test_the_whole_way_through_the_child_process():
+def test_a_hint_and_a_name_read_back():
     game = game_of("*.*.. .....", "uncover 1 0, hint 4 1, flag 0 0, flag 2 0")
     back = read(write_evf(game, result_of(game, player="Зоя\0 山田")), "game")
     assert (back.game.state.won, back.game.played_ms) == (True, 10_300)

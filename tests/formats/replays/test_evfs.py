@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from tests.formats.mutation import mutants
 from tests.formats.replays.builders import LAYOUT, WIN, evf, evfs
 from xdemineur_py.formats.errors import FormatError
-from xdemineur_py.formats.replays import evf as evf_format
 from xdemineur_py.formats.table import read
 
 GAMES = evf(LAYOUT, WIN, 700), evf(LAYOUT, WIN, 900)
@@ -26,7 +25,7 @@ def test_each_game_of_a_set():
         (evfs(), 1, "the set holds 0 games"),
         (SET[:-1], 1, "the .evfs set is cut short"),
         (SET[:6], 1, "byte 3: the .evfs set is cut short"),
-        (b"\1" + SET[1:], 1, "or of an unknown version"),
+        (b"\7" + SET[1:], 1, "or of an unknown version"),
         (GAMES[0], 2, "there is no game 2: this is not a set"),
     ],
     ids=range(7),
@@ -36,17 +35,8 @@ def test_refusals(data, number, message):
         read(data, "games.evfs", number=number)
 
 
-def test_a_set_survives_damage(monkeypatch):
-    monkeypatch.setattr(evf_format.toollib, "parse", refuse)  # A process for each would be slow.
-
-    @settings(max_examples=200)
-    @given(mutants(SET))
-    def check(data):
-        with contextlib.suppress(FormatError):
-            read(data, "games.evfs", number=2)
-
-    check()
-
-
-def refuse(data, kind):
-    raise FormatError("not parsed")
+@settings(max_examples=100)
+@given(mutants(SET))
+def test_a_set_survives_damage(data):
+    with contextlib.suppress(FormatError):
+        read(data, "games.evfs", number=2)

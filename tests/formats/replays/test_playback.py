@@ -25,18 +25,15 @@ from xdemineur_py.core.game import State
 from xdemineur_py.core.statistics import statistics
 from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.replays import toollib_child
-from xdemineur_py.formats.replays.playback import played
-from xdemineur_py.formats.replays.toollib import from_description
 from xdemineur_py.formats.table import read
 
 CHECK_REPLAYS = Path(__file__).parents[3] / "scripts" / "check_replays.py"
 
 
 @pytest.fixture
-def play(judge):
+def play():
     def play(script, question_marks=False):
-        _, description = judge(evf(LAYOUT, script))
-        return played(from_description(description)._replace(question_marks=question_marks)).game
+        return read(evf(LAYOUT, script, question_marks=question_marks)).game
 
     return play
 
@@ -94,8 +91,7 @@ def scripts(draw):
 @settings(max_examples=200)
 @given(scripts())
 def test_any_use_of_the_mouse_plays_as_in_ms_toollib(judge, data):
-    verdict, description = judge(data)
-    game = played(from_description(description)).game
+    verdict, game = judge(data)[0], read(data).game
     assert (game.state.won, game.state is State.LOST) == (verdict.won, verdict.lost)
     assert statistics(game).clicks == verdict.clicks
     if not verdict.lost:  # After a loss, ms_toollib takes a wrongly flagged zero for uncovered.
@@ -127,12 +123,12 @@ class TestEachFormat:
     def test_is_refused_when_cut_and_leaves_no_litter(self, make, tmp_path, monkeypatch):
         monkeypatch.chdir(tmp_path)
         data = make(LAYOUT, WIN, 700)
-        with pytest.raises(FormatError, match="(replay|file) (is cut short|has no line)"):
+        with pytest.raises(FormatError, match=r"(replay|file) (is cut short|has no line)"):
             read(data[: len(data) // 2 if make is not rawvf else 50], f"game.{extension(make)}")
         assert not list(tmp_path.iterdir())
 
     def test_survives_damage(self, make):
-        @settings(max_examples=15 if make in (avf, evf, rmv) else 100)
+        @settings(max_examples=15 if make in (avf, rmv) else 100)
         @given(mutants(make(LAYOUT, WIN, 700)))
         def check(data):
             with contextlib.suppress(FormatError):
@@ -172,14 +168,14 @@ def test_ms_toollib_missing_or_stuck(tmp_path, monkeypatch, stand_in, cause):
     if "sleep" in stand_in:
         monkeypatch.setattr(toollib_child, "TIME_LIMIT_SECONDS", 0.2)
     with pytest.raises(FormatError, match=cause):
-        read(evf(LAYOUT, WIN), "")
+        read(avf(LAYOUT, WIN, 700), "")
 
 
 def test_the_current_directory_is_not_imported_from(tmp_path, monkeypatch):
     for module in ("ms_toollib", "json"):
         (tmp_path / f"{module}.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
-    assert read(evf(LAYOUT, WIN), "").game.state.won
+    assert read(avf(LAYOUT, WIN, 700), "").game.state.won
 
 
 def test_a_board_does_not_import_the_replay_machinery():

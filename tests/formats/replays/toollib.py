@@ -36,3 +36,11 @@ def judge(data):
         video.path,
     )
     return verdict, describe(data, "evf")
+
+
+def converted(data, version):
+    video = ms_toollib.EvfVideo("", data)
+    video.parse()
+    video.analyse()
+    getattr(video, f"generate_evf_v{version}_raw_data")()
+    return bytes(video.raw_data)

@@ -42,7 +42,7 @@ def _parsed(source: Source) -> list[object]:
     first = next(source.lines_from(_START))
     # Lines stay where they are, so that the parser's line numbers hold.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[first.number - 1 :]
-    body = "\n".join("" if "#" in line else line.strip(PADDING + "\0\x1a") for line in lines)
+    body = "\n".join(line.partition("#")[0].strip(PADDING + "\0\x1a") for line in lines)
     try:
         return list(json.loads(body))
     except json.JSONDecodeError as error:

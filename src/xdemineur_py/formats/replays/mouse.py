@@ -35,7 +35,7 @@ def clicks(events: Iterable[Event], board: Board) -> list[Click]:
     mouse = _Mouse()
     for index, (time_ms, kind, x, y) in enumerate(events):
         if kind != MOVE:
-            place = x // PATH_PITCH, y // PATH_PITCH
+            place = int(x // PATH_PITCH), int(y // PATH_PITCH)
             mouse.feed(
                 kind, time_ms, board.square(*place) if board.contains(*place) else None, index
             )

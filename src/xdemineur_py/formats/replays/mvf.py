@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from xdemineur_py.formats.boards import mbf
 from xdemineur_py.formats.errors import FormatError, at_byte
+from xdemineur_py.formats.replays.cursor import Cursor
 from xdemineur_py.formats.replays.names import decode_name
 from xdemineur_py.formats.replays.playback import played
 from xdemineur_py.formats.replays.recording import MOVE, Event, Recording, collected
@@ -20,6 +21,7 @@ from xdemineur_py.language import _
 _MAGIC = b"\x11M"
 _YEAR_AT = 27  # The last digit of the copyright's years.
 _EARLY_SAMPLE = struct.Struct(">BBBhhx")
+_EARLY_MAX_SECONDS = 255  # A sample has one byte for them.
 _EARLY_TRAILER = struct.Struct(">HB100s22x")
 
 
@@ -50,14 +52,18 @@ def read(source: Source) -> ReplayFile:
 
 
 def _early(data: bytes) -> ReplayFile:
-    layout = mbf.layout_at(data, 0)
+    layout, cut_short = mbf.layout_at(data, 0), Cursor(data, ".mvf", len(data)).damaged()
     marks_at, trailer_at = mbf.length(layout.board), len(data) - _EARLY_TRAILER.size
     if trailer_at < marks_at + 2 + _EARLY_SAMPLE.size:
-        raise _cut_short(data)
+        raise cut_short
     seconds, hundredths, name = _EARLY_TRAILER.unpack_from(data, trailer_at)
     # Its last bytes are the only sign of where it ends. Samples in their place hold zeros.
-    if hundredths > 99 or min(name.rstrip(b"\0") or b" ") < ord(" "):
-        raise _cut_short(data)
+    if (
+        seconds > _EARLY_MAX_SECONDS
+        or hundredths > 99
+        or min(name.rstrip(b"\0") or b" ") < ord(" ")
+    ):
+        raise cut_short
     time_ms = 1000 * seconds + 10 * hundredths
     body, player = data[marks_at + 2 : trailer_at], decode_name(name.rstrip(b" \0"))
     samples = list(_early_samples(body, time_ms))
@@ -65,7 +71,7 @@ def _early(data: bytes) -> ReplayFile:
         Recording(layout, collected(_events(samples)), time_ms, bool(data[marks_at]), player)
     )
     if not replay.game.state.over and len(samples) < len(body) // _EARLY_SAMPLE.size:
-        raise _cut_short(data)  # What was taken for the time stopped the game early.
+        raise cut_short  # What was taken for the time stopped the game early.
     return replay
 
 
@@ -82,24 +88,25 @@ def _early_samples(data: bytes, end_ms: int) -> Iterator[_Sample]:
 
 
 def _later(data: bytes) -> ReplayFile:
-    year = _take(data, _YEAR_AT, 1)
+    file = Cursor(data, ".mvf", _YEAR_AT)
+    year = file.take(1)
     if year == b"5":
-        seconds, hundredths = struct.unpack(">HB", _take(data, 83, 3))
-        time_ms, marks_at, size, unpack = 1000 * seconds + 10 * hundredths, 96, 5, _sample_of_097
+        file.at, size, unpack = 83, 5, _sample_of_097
+        time_ms = 1000 * file.number(2) + 10 * file.number(1)
+        file.take(10)
     elif year in b"67":
-        time_ms, marks_at, size, unpack = int.from_bytes(_take(data, 80, 3)), 83, 6, _sample_of_2006
+        file.at, size, unpack = 80, 6, _sample_of_2006
+        time_ms = file.number(3)
     else:
         cause = _("the .mvf replay is damaged, or from an unknown version of Clone")
         raise FormatError(cause, at_byte(_YEAR_AT))
-    question_marks = _take(data, marks_at, 1) != b"\0"
-    layout = mbf.layout_at(data, marks_at + 1, counted_from=1)
-    at = marks_at + 1 + mbf.length(layout.board)
-    name = _take(data, at + 1, _take(data, at, 1)[0])
-    at += 1 + len(name)
-    key, count = divmod(int.from_bytes(_take(data, at, 5)), 2**24)
-    samples = map(unpack, _unshuffled(_take(data, at + 5, count * size), key, size))
-    events = collected(_events(samples))
-    return played(Recording(layout, events, time_ms, question_marks, decode_name(name)))
+    question_marks = bool(file.number(1))
+    layout = mbf.layout_at(data, file.at, counted_from=1)
+    file.take(mbf.length(layout.board))
+    player = decode_name(file.take(file.number(1)))
+    key, count = file.number(2), file.number(3)
+    samples = map(unpack, _unshuffled(file.take(count * size), key, size))
+    return played(Recording(layout, collected(_events(samples)), time_ms, question_marks, player))
 
 
 def _sample_of_097(bits: int) -> _Sample:
@@ -145,13 +152,3 @@ def _events(samples: Iterable[_Sample]) -> Iterator[Event]:
             if was_down != is_down:
                 yield Event(now.time_ms, button + ("c" if is_down else "r"), now.x, now.y)
         last = now
-
-
-def _take(data: bytes, at: int, count: int) -> bytes:
-    if at + count > len(data):
-        raise _cut_short(data)
-    return data[at : at + count]
-
-
-def _cut_short(data: bytes) -> FormatError:
-    return FormatError(_("the .mvf replay is cut short or damaged"), at_byte(len(data)))

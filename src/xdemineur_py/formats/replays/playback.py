@@ -104,7 +104,7 @@ def _path(recording: Recording, run: _Run) -> list[PathPoint]:
     if not any(event.kind == MOVE for event in recording.events):
         return []
     # Metasweeper writes this corner for any place off the field.
-    nowhere = board.columns * PATH_PITCH, board.rows * PATH_PITCH
+    nowhere: tuple[float, float] = board.columns * PATH_PITCH, board.rows * PATH_PITCH
     start_ms, end_ms = events[0].time_ms, run.game.played_ms
     path, now, last = [], 0, nowhere
     for time_ms, kind, x, y in events:

@@ -16,8 +16,8 @@ MOVE = "mv"
 class Event(NamedTuple):
     time_ms: int
     kind: str  # MOVE; "l", "r" or "m" then "c" for a press or "r" for a release; or see `mouse`.
-    x: int  # From the top left of the field, at PATH_PITCH pixels to a square.
-    y: int
+    x: float  # From the top left of the field, at PATH_PITCH pixels to a square.
+    y: float
 
 
 class Recording(NamedTuple):
@@ -31,13 +31,17 @@ class Recording(NamedTuple):
     mode: Mode = Mode.CLASSIC
 
 
-def collected(events: Iterable[tuple[int, str, int, int]], pitch: int = PATH_PITCH) -> list[Event]:
+def collected(
+    events: Iterable[tuple[int, str, float, float]], pitch: int = PATH_PITCH
+) -> list[Event]:
     """From events that count this many pixels to a square. Stops at the limit."""
     if pitch < 1:
         raise FormatError(_("the header gives squares a side of 0 pixels"))
     found, buttons = [], 0
     for time_ms, kind, x, y in events:
-        found.append(Event(time_ms, kind, x * PATH_PITCH // pitch, y * PATH_PITCH // pitch))
+        if pitch != PATH_PITCH:
+            x, y = x * PATH_PITCH / pitch, y * PATH_PITCH / pitch
+        found.append(Event(time_ms, kind, x, y))
         buttons += kind != MOVE
         if buttons > MAX_BUTTON_EVENTS:
             cause = _("more than the limit of {limit:,} presses and releases")

@@ -1,4 +1,4 @@
-"""The .evf replay of Metasweeper. Versions 0 to 4 are read, and version 3 is written."""
+"""Writing an .evf, in version 3."""
 
 import struct
 from collections.abc import Iterator, Sequence
@@ -13,50 +13,21 @@ from xdemineur_py.core.statistics import Result, workload
 from xdemineur_py.formats.boards.bits import packed
 from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.limits import MAX_BUTTON_EVENTS, MAX_PATH_POINTS, require_byte_sides
-from xdemineur_py.formats.replays import toollib
+from xdemineur_py.formats.replays.evf import codes
+from xdemineur_py.formats.replays.evf.translate import as_clicks, with_penalties
 from xdemineur_py.formats.replays.mouse import Click, Gesture
-from xdemineur_py.formats.replays.playback import played
-from xdemineur_py.formats.replays.translate import as_clicks, with_penalties
-from xdemineur_py.formats.source import Source
+from xdemineur_py.formats.replays.recording import MOVE
 from xdemineur_py.formats.text import printable
-from xdemineur_py.formats.values import ReplayFile
 from xdemineur_py.language import _
 
-# The version, settings, a size and a pitch that are not zero, and a mode.
-SIGNATURE = rb"(?:[\0-\2]|[\3\4].).[^\0]{2}..[^\0]\0[\0-\x0f]"
-
 _VERSION = 3
-_COMPLETED, _FAIR_PLAY, _NO_FLAGS = 0x80, 0x20, 0x10
-_QUESTION_MARKS_OFF = 0x80
-_STANDARD, _KNOWN_LAYOUT, _ASSISTED, _FIRST_CLICK_OPENS, _NO_GUESS = 0, 1, 2, 4, 5
-_STRICT_NO_GUESS, _STRICT, _FAIR = 6, 7, 8
-_MODES = {_STRICT_NO_GUESS: Mode.STRICT, _STRICT: Mode.STRICT, _FAIR: Mode.FAIR}
-_MOVE = 1
-_PRESS_AND_RELEASE = {Gesture.LEFT: (2, 3), Gesture.RIGHT: (4, 5), Gesture.CHORD: (6, 7)}
-_NO_CHECKSUM = b"\xff"
+_EVENT_CODES = {kind: code for code, kind in codes.MOUSE_EVENTS.items()}
+_PRESS_AND_RELEASE = {
+    Gesture.LEFT: ("lc", "lr"),
+    Gesture.RIGHT: ("rc", "rr"),
+    Gesture.CHORD: ("mc", "mr"),
+}
 _MAX_TIME_MS = 2**24 - 1
-
-
-def recognises(source: Source) -> bool:
-    return source.has_signature(SIGNATURE)
-
-
-def read(source: Source) -> ReplayFile:
-    return from_bytes(source.data)
-
-
-def from_bytes(data: bytes) -> ReplayFile:
-    recording = toollib.parse(data, "evf")
-    has_settings = data[0] >= 3
-    mode = data[8 + has_settings]
-    return played(
-        recording._replace(
-            question_marks=has_settings and not data[2] & _QUESTION_MARKS_OFF,
-            says_won=bool(data[1] & _COMPLETED),
-            no_guess=mode in (_NO_GUESS, _STRICT_NO_GUESS),
-            mode=_MODES.get(mode, Mode.CLASSIC),
-        )
-    )
 
 
 def write(record: GameRecord, result: Result) -> bytes:
@@ -93,7 +64,7 @@ def _file(
             _strings(facts.player, time_ms, finished),
             packed(game.layout, -board.squares % 8).to_bytes((board.squares + 7) // 8),
             *_events(clicks, with_penalties(thinned, game), board),
-            _NO_CHECKSUM,
+            bytes([codes.NO_CHECKSUM]),
         ]
     )
 
@@ -101,27 +72,27 @@ def _file(
 def _header(game: Game, facts: Facts, ranked: bool) -> bytes:
     columns, rows, mines = game.board
     summary = (
-        _COMPLETED * game.state.won
-        | _FAIR_PLAY * (ranked and not game.hints)
-        | _NO_FLAGS * all(move.action is not Action.FLAG for move in game.moves)
+        codes.COMPLETED * game.state.won
+        | codes.FAIR_PLAY * (ranked and not game.hints)
+        | codes.NO_FLAGS * all(move.action is not Action.FLAG for move in game.moves)
     )
-    settings = bytes([_VERSION, summary, _QUESTION_MARKS_OFF, rows, columns])
+    settings = bytes([_VERSION, summary, codes.QUESTION_MARKS_OFF, rows, columns])
     mode, bbbv = _mode(game, facts, ranked), workload(game.layout).bbbv
     return settings + struct.pack(">HBHH", mines, PATH_PITCH, mode, bbbv)
 
 
 def _mode(game: Game, facts: Facts, ranked: bool) -> int:
     if game.hints or facts.odds_shown:
-        return _ASSISTED
+        return codes.ASSISTED
     if game.rules.mode is Mode.FAIR:
-        return _FAIR
+        return codes.FAIR
     if game.rules.mode is Mode.STRICT:
-        return _STRICT_NO_GUESS if facts.no_guess else _STRICT
+        return codes.STRICT_NO_GUESS if facts.no_guess else codes.STRICT
     if facts.no_guess:
-        return _NO_GUESS
+        return codes.NO_GUESS
     if facts.known or (game.state.won and not ranked):
-        return _KNOWN_LAYOUT
-    return _STANDARD if game.rules.start is Start.SAFE else _FIRST_CLICK_OPENS
+        return codes.KNOWN_LAYOUT
+    return codes.STANDARD if game.rules.start is Start.SAFE else codes.FIRST_CLICK_OPENS
 
 
 def _strings(player: str, time_ms: int, finished: int) -> bytes:
@@ -142,10 +113,10 @@ def _events(clicks: list[Click], path: Iterator[PathPoint], board: Board) -> Ite
             if ahead.time_ms == click.time_ms and _is_on(pointer, place) > _is_on(ahead, place):
                 break  # It left the square in the same instant, so after the click.
             pointer, ahead = ahead, next(path, None)
-            yield _event(_MOVE, *pointer)
+            yield _event(MOVE, *pointer)
         x, y = (index * PATH_PITCH + PATH_PITCH // 2 for index in place)
         if pointer and _is_on(pointer, place):
-            x, y = pointer.x, pointer.y
+            x, y = int(pointer.x), int(pointer.y)
         for kind in _PRESS_AND_RELEASE[click.gesture]:
             yield _event(kind, click.time_ms, x, y)
 
@@ -154,6 +125,6 @@ def _is_on(point: PathPoint | None, place: tuple[int, int]) -> bool:
     return point is not None and (point.x // PATH_PITCH, point.y // PATH_PITCH) == place
 
 
-def _event(kind: int, time_ms: int, x: int, y: int) -> bytes:
-    x, y = (min(max(pixels, 0), 0x7FFF) for pixels in (x, y))
-    return struct.pack(">IHH", kind << 24 | max(time_ms, 0), x, y)
+def _event(kind: str, time_ms: int, x: float, y: float) -> bytes:
+    x, y = (min(max(int(pixels), 0), 0x7FFF) for pixels in (x, y))
+    return struct.pack(">IHH", _EVENT_CODES[kind] << 24 | max(time_ms, 0), x, y)

@@ -1,9 +1,11 @@
 """Real fingers, under a real window manager."""
 
+from contextlib import closing
+
 import pytest
 
 from tests.windows import Desktop, until
-from tests.x11.fingers import touch_server
+from tests.x11.fingers import TouchGrab, touch_server
 from tests.x11.layouts import BOARD, OPENED
 from tests.x11.managers import manager_on
 
@@ -172,3 +174,20 @@ def test_the_tap_that_returns_the_focus_uncovers_nothing(start, glass, board, de
     game.wait_for_squares(OPENED)
     glass.down(square(game, 3, 0))
     game.wait_for_squares(FLAGGED)
+
+
+def test_touches_that_a_manager_holds_back_mean_what_they_would_have(desktop, glass, board):
+    game = focused(desktop.start(*board(BOARD)))
+    with closing(TouchGrab(desktop.name)) as manager:
+        glass.down(square(game, 3, 0))  # A mine.
+        glass.tap(square(game, 3, 2), 2)
+        glass.up()
+        manager.decide(2, keep=False)
+
+        glass.tap(square(game, 3, 0))
+        manager.decide(1, keep=True)
+
+        glass.tap(square(game, 0, 0))
+        outlast_a_hold(desktop)
+        manager.decide(1, keep=False)
+        game.wait_for_squares(OPENED)

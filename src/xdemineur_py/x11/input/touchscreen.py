@@ -2,6 +2,9 @@
 
 A finger that is alone acts as the pointer. A second one cancels whatever the first began, and
 from then until all have lifted they only pan and zoom.
+
+A window manager may take a touch for a gesture of its own, and Mutter holds each one back while it
+decides. So fingers are counted from their beginning, but one acts only when the game owns it.
 """
 
 from collections.abc import Iterator
@@ -11,8 +14,8 @@ from xdemineur_py.x11.input.gestures import Pinch, Point, middle
 from xdemineur_py.x11.input.on_screen import OnScreen
 from xdemineur_py.x11.input.pointer import PointerInput
 from xdemineur_py.x11.input.scrolling import zoom
+from xdemineur_py.x11.protocol import xinput
 from xdemineur_py.x11.protocol.values import XEvent
-from xdemineur_py.x11.protocol.xinput import XI_TouchBegin, XI_TouchEnd
 
 _PINCH_SLOP = 20  # Pixels.
 
@@ -24,15 +27,20 @@ class Touchscreen:
         self._screen, self._pointer = screen, pointer
         self._fingers: dict[int, XEvent] = {}  # The latest event of each that is down.
         self._pinch: Pinch | None = None
+        self._unowned: XEvent | None = None  # The beginning of a lone finger that is not ours yet.
 
     def hear(self, touch: XEvent) -> Iterator[Event]:
-        if touch.type == XI_TouchBegin:
+        if touch.type == xinput.XI_TouchBegin:
             yield from self._begin(touch)
-        elif touch.detail in self._fingers:
+        elif not (latest := self._fingers.get(touch.detail)):
+            return
+        elif touch.type == xinput.XI_TouchOwnership:
+            yield from self._take(latest)
+        elif touch.type == xinput.XI_TouchEnd:
+            yield from self._end(latest if latest.state & xinput.XITouchPendingEnd else touch)
+        else:
             self._fingers[touch.detail] = touch
-            if touch.type == XI_TouchEnd:
-                yield from self._end(touch)
-            elif not self._pinch:
+            if not (self._pinch or self._unowned):
                 yield from self._pointer.move(touch, finger=True)
 
     def poll(self) -> Iterator[Event]:
@@ -57,19 +65,24 @@ class Touchscreen:
         if self._fingers:
             yield from self.poll()
             self._fingers[touch.detail] = touch
-            self._pinch = Pinch(self._places(), slop=_PINCH_SLOP)
+            self._pinch, self._unowned = Pinch(self._places(), slop=_PINCH_SLOP), None
             yield from self._pointer.cancel()
         else:
-            self._fingers[touch.detail], self._pinch = touch, None
-            yield from self._pointer.press(touch._replace(detail=LEFT), finger=True)
+            self._fingers[touch.detail], self._pinch, self._unowned = touch, None, touch
+
+    def _take(self, latest: XEvent) -> Iterator[Event]:
+        begin, self._unowned = self._unowned, None
+        if begin:
+            yield from self._pointer.press(begin._replace(detail=LEFT, state=0), finger=True)
+            yield from self._pointer.move(latest, finger=True)
 
     def _end(self, touch: XEvent) -> Iterator[Event]:
         yield from self.poll()
         del self._fingers[touch.detail]
-        if not self._pinch:
-            yield from self._pointer.release(touch._replace(detail=LEFT))
-        else:
+        if self._pinch:
             self._pinch = Pinch(self._places(), slop=_PINCH_SLOP) if self._fingers else None
+        elif not self._unowned:
+            yield from self._pointer.release(touch._replace(detail=LEFT))
 
     def _places(self) -> list[Point]:
         """On the screen, because zooming may move the window under the fingers."""

@@ -6,11 +6,13 @@ from xdemineur_py.x11.protocol.link import Link
 from xdemineur_py.x11.protocol.values import Extension, XEvent
 
 GenericEvent = 35  # The type of every event of XInput 2. Its own type is inside.
-XI_TouchBegin, XI_TouchUpdate, XI_TouchEnd = TOUCH_TYPES = 18, 19, 20
+XI_TouchBegin, XI_TouchUpdate, XI_TouchEnd, XI_TouchOwnership = TOUCH_TYPES = 18, 19, 20, 21
+XITouchPendingEnd = 1 << 16  # A flag: the finger has lifted, but whose it is has not been settled.
 
 _XI_SELECT_EVENTS, _XI_QUERY_VERSION = 46, 47
 _ALL_MASTER_DEVICES = 1
-_DEVICE_EVENT = "=xB6xHHII4xI4xiiii"
+_HEAD = struct.Struct("=xB6xHHII4xI4x")
+_PLACES_AND_FLAGS = struct.Struct("=iiii8xI")
 
 
 def announce_version(link: Link, xinput: Extension) -> None:
@@ -26,13 +28,13 @@ def select_touches(link: Link, xinput: Extension, window: int) -> None:
 
 
 def read_touch(generic: XEvent, xinput: Extension) -> XEvent | None:
-    """As an event whose type is one of `TOUCH_TYPES`, and whose detail tells fingers apart."""
-    if len(generic.packet) < struct.calcsize(_DEVICE_EVENT):
-        return None
-    opcode, kind, device, time, finger, window, *places = struct.unpack_from(
-        _DEVICE_EVENT, generic.packet
-    )
+    """Its type is one of `TOUCH_TYPES`, its detail tells fingers apart, and its state is flags."""
+    opcode, kind, device, time, finger, window = _HEAD.unpack_from(generic.packet)
     if opcode != xinput.opcode or kind not in TOUCH_TYPES:
         return None
+    touch = XEvent(kind, window, device << 32 | finger, time)
+    if kind == XI_TouchOwnership:
+        return touch
+    *places, flags = _PLACES_AND_FLAGS.unpack_from(generic.packet, _HEAD.size)
     root_x, root_y, x, y = (fixed_point >> 16 for fixed_point in places)
-    return XEvent(kind, window, device << 32 | finger, time, 0, x, y, root_x, root_y)
+    return touch._replace(state=flags, x=x, y=y, root_x=root_x, root_y=root_y)

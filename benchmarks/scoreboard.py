@@ -60,10 +60,12 @@ def fill(database: Database, count: int) -> None:
             places = db.execute("SELECT DISTINCT contest, name_key FROM games WHERE NOT removed")
             db.executemany(sqlite.ENTER_BEST, places.fetchall())
         return
+    database.collections.games.drop_indexes()  # It is quicker to build them at the end.
     while batch := list(islice(games, 100 * GAMES_A_PLAYER)):
         database.collections.games.insert_many(map(mongo.game_document, batch))
         bests = {game.name_key: game for game in sorted(batch, key=lambda it: -it.time_ms)}
         database.collections.bests.insert_many(map(mongo.best_document, bests.values()))
+    database.collections.games.create_indexes(mongo.GAME_INDEXES)
     database.collections.client.admin.command("fsync")  # Or a checkpoint falls amid the timing.
 
 

@@ -2,8 +2,10 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -136,7 +138,7 @@ def test_wins_wait_for_a_later_run_that_names_that_server(database, start, play)
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     player = play(play(start(url)).run("new_game"))
-    assert winning_line(player).endswith(" It waits for the scoreboard.")
+    assert " It waits to be sent. The scoreboard cannot be reached" in winning_line(player)
     assert "cannot be reached" in read(shared_tab(player))
     assert "2 wins wait to be sent." in read(player)
     player.quit()
@@ -178,6 +180,16 @@ def test_a_wrong_server_loses_no_win(start, play):
         player = play(start(wrong.url))
         assert "not a scoreboard's" in read(shared_tab(player))
     assert waiting(wrong.url) == [1]
+
+
+def test_a_damaged_game_holds_up_no_other(database, start, play):
+    port = free_port()
+    play(play(start(f"http://127.0.0.1:{port}")).run("new_game")).quit()
+    with closing(sqlite3.connect(database_path())) as db, db:
+        db.execute("UPDATE games SET layout = x'00' WHERE id = 1")
+    with in_this_process(database, port) as server:
+        start(server.url)
+    assert (database.count("games"), waiting(server.url)) == (1, [1])
 
 
 def test_an_address_that_cannot_be_used_is_named(start):

@@ -33,7 +33,8 @@ def standing(outcome: Outcome) -> str:
             return _("Your best keeps rank {rank} on the scoreboard.").format(rank=rank)
         case Refused(cause=cause):
             return _("The scoreboard refused it. {cause}").format(cause=cause)
-    return _("It waits for the scoreboard.")
+        case _:
+            return _("It waits to be sent. {cause}").format(cause=outcome.cause)
 
 
 def refusal(refused: Refused) -> str:

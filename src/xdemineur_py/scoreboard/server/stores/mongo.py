@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
-from pymongo import MongoClient, ReadPreference, ReturnDocument, WriteConcern
+from pymongo import IndexModel, MongoClient, ReadPreference, ReturnDocument, WriteConcern
 from pymongo.collection import Collection as Documents
 from pymongo.errors import ConnectionFailure, DuplicateKeyError, OperationFailure, PyMongoError
 
@@ -33,6 +33,8 @@ DEFAULT_DATABASE = "xdemineur"
 _PATIENCE_MS = 5000
 _DENIED = {13, 18, 8000}  # Unauthorized, AuthenticationFailed, and Atlas's code for either.
 _BY_TIME = [("time_ms", 1), ("received", 1), ("_id", 1)]
+
+GAME_INDEXES = [IndexModel("layout"), IndexModel([("contest", 1), ("name_key", 1), *_BY_TIME])]
 
 
 class MongoStore:
@@ -124,8 +126,7 @@ class MongoStore:
             ):
                 raise StoreError(_("the database of MONGO_DB holds another program's data"))
             require_known_format(_first_wins(meta, {"_id": "format", "version": FORMAT})["version"])
-            self._games.create_index("layout")
-            self._games.create_index([("contest", 1), ("name_key", 1), *_BY_TIME])
+            self._games.create_indexes(GAME_INDEXES)
             self._bests.create_index([("contest", 1), ("order", 1)])
 
     def _enter(self, game: StoredGame) -> None:

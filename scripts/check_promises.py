@@ -8,15 +8,17 @@ import csv
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from tests.terminals import DOWN, ESCAPE, F2, F5, RETURN, RIGHT, Terminal
+from tests.terminals import DOWN, ESCAPE, F2, F5, RETURN, Terminal
 
 RELEASE = "6871628"
 
@@ -26,8 +28,11 @@ _PREFERENCES = (
 _SWEEP = (RETURN + "d") * 8
 # Options, and keys for a cursor that starts in the middle.
 _GAMES = (
-    ("-geometry 4x4 -m 15", RETURN),  # The only safe square: a ranked win.
-    ("-geometry 4x4 -m 15", "af" + "d" + RETURN),
+    ("-geometry 12x1 -m 11", RETURN),  # The only safe square: a ranked win.
+    (
+        "-board {home}/row.txt",
+        "aaaa" + RETURN + "ddfd" + RETURN + "ddd" + RETURN,
+    ),  # An unranked win.
     ("-geometry 16x16 -m 200", "wfs" + _SWEEP + "s" + "a" * 8 + _SWEEP),  # A loss.
     ("-difficulty hard", RETURN + "wwwwff" + F2),  # Abandoned.
     ("-difficulty medium -seed 7 -start safe", _SWEEP + F2),
@@ -35,7 +40,7 @@ _GAMES = (
     ("-difficulty hard", RETURN + "ssssssf"),
 )
 _UNFINISHED = 2
-_SEEDED = (
+_SEEDED = (  # No-guess layouts repeat within a release only.
     "-difficulty easy",
     "-difficulty medium -start safe",
     "-difficulty hard -start opened",
@@ -82,7 +87,9 @@ class Version(NamedTuple):
     def plays(self, line: str, keys: str) -> None:
         with self.terminal(line) as terminal:
             terminal.wait_for("Game")
-            terminal.send(keys, "q")
+            for key in re.findall(f"{F2}|.", keys + "q"):
+                time.sleep(0.01)  # So that the games have times to compare.
+                terminal.send(key)
             assert terminal.wait_for_exit() == 0, terminal.text
 
 
@@ -101,11 +108,18 @@ def make_files(old: Version) -> None:
         path.parent.mkdir(parents=True)
         path.write_text(text, "utf-8")
     old.prints("-import-scores")
+    (old.home / "row.txt").write_text("..*.*..\n")
     for line, keys in _GAMES:
-        old.plays(line, keys)
+        old.plays(line.format(home=old.home), keys)
+    made = {
+        (game["won"], game["ranked"])
+        for game in json.loads(old.prints("-history -json"))
+        if game["3bv"]
+    }
+    assert len(made) == 3, "it takes a ranked win, an unranked one and a loss"
     with old.terminal("") as terminal:  # So that the release itself has written the file.
         terminal.wait_for("Game")
-        terminal.send(F5, DOWN * 4, RETURN, DOWN, RETURN, RIGHT, ESCAPE)
+        terminal.send(F5, DOWN * 6, RETURN, ESCAPE)
         terminal.wait_for(lambda: preferences.read_text("utf-8") != _PREFERENCES)
     header = "# MINESWEEPER-BOARD v0.1\nrows: 5\ncolumns: 8\nmines: 9\n[view]\n"
     (old.home / "position.board").write_text(header + _POSITION)
@@ -166,7 +180,7 @@ def main() -> None:
             print("same   " if same else "CHANGED", name)
             if not same:
                 broken += 1
-                print(f"  3.0.0: {before!r:.2000}\n  now:   {now!r:.2000}")
+                print(f"  3.0.0: {before!r:.600}\n  now:   {now!r:.600}")
     sys.exit(f"{broken} changed." if broken else 0)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from xdemineur_py.ui.rect import Rect
 from xdemineur_py.ui.text.wrapping import head
@@ -32,14 +31,10 @@ class Canvas:
         return self.brushes.bitmap(zoomed_sheet(name, frame_height, zoom))
 
 
-class Pen(NamedTuple):
-    canvas: Canvas
-    drawable: int
-    style: Style
-
-    @property
-    def palette(self) -> Palette:
-        return self.style.palette
+class Pen:
+    def __init__(self, canvas: Canvas, drawable: int, style: Style) -> None:
+        self.canvas, self.drawable = canvas, drawable
+        self.style, self.palette = style, style.palette
 
     def fill(self, colour: int, *boxes: Rect) -> None:
         self.canvas.graphics.fill(self.drawable, self.canvas.brushes.plain(colour), boxes)

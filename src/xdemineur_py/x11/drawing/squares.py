@@ -11,6 +11,7 @@ PITCH = 21  # At scale 1: a square of 20 and a line of the grid.
 
 _THICKEST_LINE = 3
 _GAUGE = 3
+_FIGURE_SCALE = 0.725
 _ROOM_FOR_PERCENT = 1.5  # The scale from which a square holds three characters.
 
 
@@ -64,7 +65,8 @@ def _paint_figure(pen: Pen, inside: Rect, odds: int, paper: int) -> None:
     """Small and thin, and over a gauge: nothing like a number."""
     style, palette = pen.style, pen.palette
     text = f"{odds}%" if style.scale >= _ROOM_FOR_PERCENT else str(odds)
-    small = pen._replace(style=pen.canvas.style(palette, max(int(style.scale * 2.9) / 4, 1)))
+    scale = max(int(style.scale * _FIGURE_SCALE * 4) / 4, 1)  # In quarters, to share glyphs.
+    small = Pen(pen.canvas, pen.drawable, pen.canvas.style(palette, scale))
     above = inside._replace(x=inside.x + 1, height=inside.height - style.px(_GAUGE))
     small.text(text, palette.ink, paper, above, align=0.5)
 

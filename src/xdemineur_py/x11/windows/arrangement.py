@@ -46,23 +46,32 @@ class WantedSize(NamedTuple):
     extra_lines: int = 0  # For a longer message still. They never cost the field a square.
 
 
-class Arrangement(NamedTuple):
-    """A part that is not wanted has no height."""
+class Arrangement:
+    """The box of each part. One that is not wanted has no height."""
 
-    style: Style
-    pitch: int
-    menu_bar: Rect
-    body: Rect
-    caption: Rect  # In a narrow window. A wide one has it in the menu bar.
-    panel: Rect
-    race: Rect
-    field_frame: Rect
-    field: Rect
-    vertical_bar: Rect | None
-    horizontal_bar: Rect | None
-    replay: Rect
-    message: Rect
-    offers: Rect
+    def __init__(self, wish: WantedSize, width: int, height: int, room: tuple[int, int]) -> None:
+        self.style, self.pitch = style, pitch = wish.style, wish.pitch
+        bar, bevel, margin = map(style.px, (_BAR, BEVEL, _MARGIN))
+        whole = wish.board.columns * pitch, wish.board.rows * pitch
+        shown, too_wide, too_tall = _scrolled(room, whole, bar)
+        framed_width = shown[0] + bar * too_tall + 2 * bevel
+        field_height = shown[1] + bar * too_wide
+
+        self.menu_bar = Rect(0, 0, width, _menu_height(style))
+        self.body = Rect(0, self.menu_bar.bottom, width, height - self.menu_bar.bottom)
+        column = self.body.centred(max(framed_width, _min_width(style) - 2 * margin), 0)
+        top, parts = self.body.y + (room[1] - field_height) // 2, []
+        for gap, part_height in _stack(wish, width, field_height):
+            parts.append(column._replace(y=top + gap, height=part_height))
+            top = parts[-1].bottom
+        # Only a narrow window has a line for the caption. A wide one has it in the menu bar.
+        self.caption, self.panel, self.race, middle, self.replay, message, self.offers, _ = parts
+
+        self.message = message._replace(x=margin, width=width - 2 * margin)
+        self.field_frame = middle.centred(framed_width, middle.height)
+        self.field = field = Rect(self.field_frame.x + bevel, self.field_frame.y + bevel, *shown)
+        self.vertical_bar = field._replace(x=field.right, width=bar) if too_tall else None
+        self.horizontal_bar = field._replace(y=field.bottom, height=bar) if too_wide else None
 
 
 def extra_lines(wish: WantedSize, message: Sequence[str], width: int) -> int:
@@ -114,33 +123,7 @@ def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     wish = wish._replace(extra_lines=min(extra, spare // style.line))
     room = width - _sides(style), height - _trim_height(wish, width)
     pitch = max(wish.pitch, min(room[0] // columns, room[1] // rows, MAX_PITCH))
-    return _placed(wish._replace(pitch=pitch), width, height, room)
-
-
-def _placed(wish: WantedSize, width: int, height: int, room: tuple[int, int]) -> Arrangement:
-    style, px = wish.style, wish.style.px
-    whole = wish.board.columns * wish.pitch, wish.board.rows * wish.pitch
-    shown, too_wide, too_tall = _scrolled(room, whole, px(_BAR))
-    with_bars = shown[0] + px(_BAR) * too_tall, shown[1] + px(_BAR) * too_wide
-
-    menu_bar = Rect(0, 0, width, _menu_height(style))
-    body = Rect(0, menu_bar.bottom, width, height - menu_bar.bottom)
-    top = body.y + (room[1] - with_bars[1]) // 2
-    column_width = max(with_bars[0] + 2 * px(BEVEL), _min_width(style) - 2 * px(_MARGIN))
-    column = body.centred(column_width, 0)
-    parts = []
-    for gap, part_height in _stack(wish, width, with_bars[1]):
-        parts.append(column._replace(y=top + gap, height=part_height))
-        top = parts[-1].bottom
-    caption, panel, race, around_field, replay, message, offers, _ = parts
-
-    frame = around_field.centred(with_bars[0] + 2 * px(BEVEL), around_field.height)
-    field = Rect(frame.x + px(BEVEL), frame.y + px(BEVEL), *shown)
-    vertical = field._replace(x=field.right, width=px(_BAR)) if too_tall else None
-    horizontal = field._replace(y=field.bottom, height=px(_BAR)) if too_wide else None
-    message = message._replace(x=px(_MARGIN), width=width - 2 * px(_MARGIN))
-    above, below = (menu_bar, body, caption, panel, race), (replay, message, offers)
-    return Arrangement(style, wish.pitch, *above, frame, field, vertical, horizontal, *below)
+    return Arrangement(wish._replace(pitch=pitch), width, height, room)
 
 
 def _stack(wish: WantedSize, width: int, field_height: int) -> list[tuple[int, int]]:

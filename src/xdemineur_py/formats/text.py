@@ -76,7 +76,3 @@ def quoted(text: str) -> str:
     """A piece of a file, for a message."""
     shown = printable(text[:_QUOTED_LENGTH])
     return f'"{shown}..."' if len(text) > _QUOTED_LENGTH else f'"{shown}"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

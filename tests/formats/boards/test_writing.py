@@ -7,15 +7,6 @@ from xdemineur_py.formats.errors import FormatError
 from xdemineur_py.formats.table import WRITERS
 
 
-@pytest.fixture
-def lost():
-    game = pictures.game("*.* ...")
-    pictures.play(game, "uncover", 1, 0)
-    pictures.play(game, "flag", 0, 1, 100)
-    pictures.play(game, "uncover", 2, 0, 2000)
-    return game
-
-
 def test_a_board_with_its_view(lost):
     assert WRITERS[".board"](record_of(lost), result_of(lost)).decode() == (
         "# MINESWEEPER-BOARD v0.1\n# Render: ascii\n"

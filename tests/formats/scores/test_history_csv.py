@@ -2,19 +2,9 @@ import csv
 
 import pytest
 
-from tests import pictures
 from tests.formats.games import result_of
 from xdemineur_py.core.rules import Logic, Mode
 from xdemineur_py.formats.scores.history_csv import history_csv
-
-
-@pytest.fixture
-def lost():
-    game = pictures.game("*.* ...")
-    pictures.play(game, "uncover", 1, 0)
-    pictures.play(game, "flag", 0, 1, 100)
-    pictures.play(game, "uncover", 2, 0, 2000)
-    return game
 
 
 def test_the_history(lost):

@@ -7,7 +7,14 @@ from xdemineur_py.core.board import Board
 from xdemineur_py.ui.text.wrapping import wrapped
 from xdemineur_py.x11.drawing.style import Style
 from xdemineur_py.x11.palettes import PALETTES
-from xdemineur_py.x11.windows.arrangement import MAX_PITCH, WantedSize, arrange, natural_size
+from xdemineur_py.x11.windows.arrangement import (
+    MAX_PITCH,
+    WantedSize,
+    arrange,
+    extra_lines,
+    natural_size,
+    size_within,
+)
 
 PALETTE = PALETTES["classic"]
 WORDS = "That square was provably a mine: the left-hand 2 touches only 2 covered squares."
@@ -49,6 +56,16 @@ def test_at_any_size_squares_never_shrink_and_what_is_hidden_has_a_bar(wish, wid
         assert at.field_frame.right <= width
         assert at.panel.bottom <= at.field_frame.y < at.field_frame.bottom <= at.message.y
         assert at.message.bottom <= at.offers.y < at.offers.bottom <= height
+
+
+def test_a_long_message_widens_a_window_that_can_grow_no_taller():
+    wish, message = WantedSize(Board(8, 8, 10), 21, Style(PALETTE, 1)), [WORDS] * 4
+    width, height = natural_size(wish)
+    wish = wish._replace(extra_lines=extra_lines(wish, message, width))
+    at = arrange(wish, *size_within(wish, (1000, height)))
+    lines = wrapped(message, at.message.width // at.style.cell, at.message.height // at.style.line)
+    assert " ".join(lines) == " ".join(message)
+    assert at.pitch == 21
 
 
 def test_in_a_maximised_window_the_room_goes_to_the_field():

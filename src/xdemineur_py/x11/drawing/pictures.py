@@ -37,7 +37,7 @@ def sheet_rows(sheet: str) -> list[str]:
     with open(f"{next(filter(os.path.isdir, _FOLDERS))}/{sheet}.xbm", "rb") as file:
         header, _, body = file.read().decode().partition("{")
     width = int(header.split()[2])
-    data = bytes.fromhex("".join(number[:2] for number in body.split("0x")[1:]))
+    data = bytes.fromhex(body.partition("}")[0].replace("0x", "").replace(",", ""))
     bits = f"{int.from_bytes(data, 'little'):0{8 * len(data)}b}"[::-1]
     stride = -(-width // 8) * 8
     return [bits[at : at + width] for at in range(0, len(bits), stride)]
@@ -61,7 +61,7 @@ def zoomed_sheet(sheet: str, frame_height: int, zoom: float) -> list[str]:
 def packed(rows: list[str], form: BitmapFormat) -> bytes:
     """In the server's own padding, bit order and byte order."""
     unit, pad = form.unit_bytes, form.pad_bytes * 8
-    bits = "".join(row + "0" * (-len(row) % pad) for row in rows)
+    bits = ("0" * (-len(rows[0]) % pad)).join([*rows, ""])
     order: Literal["big", "little"] = "big" if form.high_bit_first else "little"
     data = int(bits if form.high_bit_first else bits[::-1], 2).to_bytes(len(bits) // 8, order)
     if form.high_byte_first == form.high_bit_first:

@@ -65,9 +65,13 @@ class Arrangement:
             parts.append(column._replace(y=top + gap, height=part_height))
             top = parts[-1].bottom
         # Only a narrow window has a line for the caption. A wide one has it in the menu bar.
-        self.caption, self.panel, self.race, middle, self.replay, message, self.offers, _ = parts
+        caption, self.panel, self.race, middle, replay, message, offers, _ = parts
 
         self.message = message._replace(x=margin, width=width - 2 * margin)
+        wide = max(column.width, min(self.message.width, _WIDE_CELLS * style.cell))
+        self.caption, self.replay, self.offers = (
+            part.centred(wide, part.height) for part in (caption, replay, offers)
+        )
         self.field_frame = middle.centred(framed_width, middle.height)
         self.field = field = Rect(self.field_frame.x + bevel, self.field_frame.y + bevel, *shown)
         self.vertical_bar = field._replace(x=field.right, width=bar) if too_tall else None
@@ -87,9 +91,13 @@ def natural_size(wish: WantedSize) -> tuple[int, int]:
 
 def size_within(wish: WantedSize, room: tuple[int, int]) -> tuple[int, int]:
     """The natural size where there is room for it, else what it takes to scroll."""
-    if wish.extra_lines:
-        width, height = size_within(wish._replace(extra_lines=0), room)
-        return width, min(height + wish.extra_lines * wish.style.line, room[1])
+    if extra := wish.extra_lines:
+        wish = wish._replace(extra_lines=0)
+        width, height = size_within(wish, room)
+        if height + extra * wish.style.line <= room[1]:
+            return width, height + extra * wish.style.line
+        cells = (_message_lines(wish, width) + extra) * _message_columns(wish.style, width)
+        wish = wish._replace(message_cells=cells)
     width, _ = natural_size(wish)
     # A wider window is a lower one, as its message takes fewer lines.
     for wider in range(width, room[0] + 1, 4 * wish.style.cell):

@@ -8,7 +8,7 @@ from tests.pictures import layout_of, play, shown
 from xdemineur_py.core.board import Board
 from xdemineur_py.core.game import Game, State, setup_moves
 from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE
-from xdemineur_py.core.rules import Action, Move, Rules
+from xdemineur_py.core.rules import Action, Mode, Move, Rules
 
 CORNERS = """
     *...
@@ -160,6 +160,52 @@ def test_a_game_takes_one_layout_of_its_own_board():
         pictures.game(".*.").lay(pictures.layout("*.."))
     with pytest.raises(ValueError, match="one layout"):
         Game(Board(3, 1, 2), Rules()).lay(pictures.layout("*.."))
+
+
+def test_the_targets_of_a_move_are_the_squares_that_it_would_uncover():
+    game = played(CORNERS, "uncover 0 1", "question 1 0", "uncover 1 1")
+    assert game.targets(Action.CHORD, 4) == game.targets(Action.FLAG, 0) == []
+    play(game, "flag", 0, 0)
+    assert game.targets(Action.CHORD, 4) == [1, 8, 9]
+    assert [game.targets(Action.UNCOVER, square) for square in (0, 1, 4)] == [[], [1], []]
+    play(game, "uncover", 1, 3)
+    assert game.targets(Action.UNCOVER, 8) == []
+
+
+def test_moves_that_change_nothing_are_noted_in_each_copy_apart():
+    game = played(CORNERS, "uncover 0 1", "uncover 0 1")
+    twin = game.copy()
+    play(twin, "chord", 0, 1)
+    assert (game.wasted, twin.wasted, game.safe_left) == ([1], [1, 2], 12)
+
+
+def test_hidden_mines_can_be_laid_again():
+    game = played("*. ..", "uncover 1 1", mode=Mode.FAIR)
+    game.lay_again(pictures.layout(".* .."))
+    play(game, "uncover", 0, 0)
+    assert shown(game) == "1. .1"
+
+
+@pytest.mark.parametrize("other", [".*..", "...*", "*.*."])
+def test_laying_again_may_change_nothing_that_was_shown(other):
+    game = played("*...", "uncover 1 0", mode=Mode.FAIR)
+    with pytest.raises(ValueError, match="does not agree"):
+        game.lay_again(pictures.layout(other))
+
+
+@pytest.mark.parametrize(("mode", "move"), [(Mode.CLASSIC, "1 1"), (Mode.STRICT, "0 0")])
+def test_the_mines_of_a_classic_or_finished_game_stay(mode, move):
+    with pytest.raises(ValueError, match="mines move only"):
+        played("*. ..", f"uncover {move}", mode=mode).lay_again(pictures.layout(".* .."))
+
+
+@pytest.mark.parametrize("mode", [Mode.FAIR, Mode.STRICT])
+def test_where_mines_move_only_uncovering_wins(mode):
+    moves = "uncover 0 0", "flag 3 0", "unmark 3 0", "flag 1 0"
+    game = played(".*..", *moves, mode=mode, win_by_uncovering=False)
+    assert (game.state, game.misflagged) == (State.RUNNING, False)
+    play(game, "uncover", 3, 0)
+    assert game.state is State.WON_BY_UNCOVERING
 
 
 def test_setup_moves_lead_to_the_position():

@@ -41,6 +41,13 @@ def chances(position):
     }
 
 
+def looks_uniform(seen, expected):
+    """Whether these counts could well come of a uniform draw. By chi-squared, at four sigma."""
+    each, freedom = seen.total() / len(expected), len(expected) - 1
+    chi_squared = sum((seen[one] - each) ** 2 / each for one in expected)
+    return set(seen) == set(expected) and chi_squared < freedom + 4 * (2 * freedom) ** 0.5
+
+
 def wins_by_square(position):
     """For each first guess, the layouts that perfect play then wins."""
 

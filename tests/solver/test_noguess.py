@@ -1,15 +1,18 @@
+from contextvars import copy_context
 from random import Random
 
 import ms_toollib
 import pytest
 
 from tests import pictures
-from tests.solver.oracles import cleared_by_logic
-from xdemineur_py.core.board import Board
+from tests.solver.oracles import cleared_by_logic, level_by_hand
+from xdemineur_py.core.board import EVIL, Board
 from xdemineur_py.core.deal import kept_clear, lay
 from xdemineur_py.core.position import MINE
-from xdemineur_py.core.rules import Start
+from xdemineur_py.core.rules import Logic, Start
+from xdemineur_py.core.statistics import workload
 from xdemineur_py.solver import noguess
+from xdemineur_py.solver.budget import CancelledError, is_cancelled
 from xdemineur_py.solver.noguess import lay_no_guess
 
 HARD = Board(30, 16, 99)
@@ -52,6 +55,50 @@ def test_logic_alone_clears_the_layout(board, seeds):
         assert_sound(lay_no_guess(board, first, start, random.getrandbits), board, first, start)
 
 
+@pytest.mark.parametrize("logic", Logic)
+@pytest.mark.parametrize(
+    ("board", "seeds"), [(Board(8, 8, 10), 15), (Board(9, 9, 20), 6), (HARD, 2)], ids=str
+)
+def test_a_layout_has_exactly_the_level_asked_for(board, seeds, logic):
+    for seed in range(seeds):
+        random = Random(seed)
+        first = random.randrange(board.squares)
+        layout = lay_no_guess(board, first, Start.CLEAR, random.getrandbits, logic)
+        assert (layout.board, layout.numbers[first]) == (board, 0)
+        assert level_by_hand(layout, first)[0] == logic
+
+
+@pytest.mark.parametrize("first", [0, 310])
+def test_evil_takes_three_deep_steps(first):
+    layout = lay_no_guess(EVIL, first, Start.CLEAR, Random(first).getrandbits, Logic.DEEP)
+    assert layout.board == EVIL
+    assert level_by_hand(layout, first)[1] >= 3
+
+
+def test_repairs_keep_the_3bv_of_the_layouts_that_they_begin_with():
+    dealt, repaired = (
+        sum(workload(deal(HARD, at, Start.CLEAR, Random(at).getrandbits)).bbbv for at in range(200))
+        for deal in (lay, lay_no_guess)
+    )
+    assert repaired == pytest.approx(dealt, rel=0.015)
+
+
+def test_mines_do_not_clump_on_a_dense_board():
+    board, buried = Board(18, 9, 72), 0
+    for seed in range(12):
+        layout = lay_no_guess(board, 80, Start.CLEAR, Random(seed).getrandbits)
+        buried += sum(all(map(layout.is_mine, board.neighbours(mine))) for mine in layout.mines())
+    assert buried <= 6  # As ordinary deals have.
+
+
+@pytest.mark.parametrize("logic", [None, Logic.DEEP])
+def test_a_hopeless_search_can_be_cancelled(logic):
+    context, answers = copy_context(), iter([False, False, False, True])
+    context.run(is_cancelled.set, answers.__next__)
+    with pytest.raises(CancelledError):
+        context.run(lay_no_guess, Board(2, 2, 1), 0, Start.CLEAR, Random(0).getrandbits, logic)
+
+
 def test_ms_toollib_clears_it_too():
     for seed in range(30):
         layout = lay_no_guess(HARD, 255, Start.CLEAR, Random(seed).getrandbits)
@@ -75,8 +122,15 @@ def test_the_seed_decides_the_layout():
     assert one == same != other
 
 
-def test_a_board_that_always_needs_a_guess_gives_none():
-    assert lay_no_guess(Board(2, 2, 1), 0, Start.CLEAR, Random(0).getrandbits) is None
+@pytest.mark.parametrize(
+    ("board", "logic"),
+    [(Board(2, 2, 1), None), (Board(2, 2, 1), Logic.DEEP), (Board(2, 1, 1), Logic.PAIRS)],
+)
+def test_a_board_that_always_needs_a_guess_or_never_that_level_gives_none(
+    monkeypatch, board, logic
+):
+    monkeypatch.setattr(noguess, "_LEAST_STEPS", 20_000)
+    assert lay_no_guess(board, 0, Start.CLEAR, Random(0).getrandbits, logic) is None
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(12, 1), (1, 7), (3, 3), (5, 4)])

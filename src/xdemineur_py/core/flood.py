@@ -110,4 +110,4 @@ class _Unlisted(Collection[Square]):
         return self._name_all()
 
     def __contains__(self, square: object) -> bool:
-        return square in self._name_all()
+        return any(square == named for named in self)

@@ -9,5 +9,5 @@ boards/   a module for each format of board
 replays/  a module for each format of replay
 scores/   the history as CSV, and the scores of GNOME Mines
 
-`errors`, `limits` and `text` serve them all.
+`errors`, `limits`, `text` and `lines` serve them all.
 """

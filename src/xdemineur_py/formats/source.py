@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import dropwhile, islice
 
-from xdemineur_py.formats.text import Line, decode, lines
+from xdemineur_py.formats.lines import Line, lines
+from xdemineur_py.formats.text import decode
 
 # What editors, spreadsheets and chat windows leave around a line.
 PADDING = " \t\"'`“”\u2018\u2019«»<>\xa0\ufeff\u200b"

@@ -1,14 +1,7 @@
 """Text as editors and spreadsheets save it, and text that is safe to show."""
 
 import codecs
-import io
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from xdemineur_py.formats.errors import FormatError, at_line
-from xdemineur_py.formats.limits import MAX_LINES
-from xdemineur_py.language import _
 
 _BOMS = {
     codecs.BOM_UTF8: "utf-8",
@@ -21,15 +14,6 @@ _BREAKS = r"[\t-\r\x85\u2028\u2029]"
 # Controls, surrogates, and the embeddings, overrides and isolates that reorder a line.
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
 _QUOTED_LENGTH = 40
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-    @property
-    def place(self) -> str:
-        return at_line(self.number)
 
 
 def decode(data: bytes) -> str:
@@ -53,16 +37,6 @@ def _unmarked_utf_16(data: bytes) -> str | None:
     if abs(before - after) < max(1, data.count(b"\n") // 2):
         return None
     return "utf-16-be" if before > after else "utf-16-le"
-
-
-def lines(text: str) -> Iterator[Line]:
-    """The lines that hold more than spaces, however they end."""
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise FormatError(_("more than the limit of {limit:,} lines").format(limit=MAX_LINES))
-    # DOS ended its files with Ctrl-Z, and some programs pad theirs with zeros.
-    for number, line in enumerate(io.StringIO(text.rstrip("\0\x1a"), newline=None), 1):
-        if line.strip(" \n"):
-            yield Line(number, line.rstrip("\n"))
 
 
 def printable(text: str) -> str:

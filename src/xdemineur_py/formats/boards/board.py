@@ -10,8 +10,9 @@ from xdemineur_py.core.statistics import Result
 from xdemineur_py.formats.boards.grid import meaning
 from xdemineur_py.formats.boards.grid.rows import Grid, written_rows
 from xdemineur_py.formats.errors import FormatError, require_playable
+from xdemineur_py.formats.lines import Line, lines
 from xdemineur_py.formats.source import Source
-from xdemineur_py.formats.text import Line, lines, quoted
+from xdemineur_py.formats.text import quoted
 from xdemineur_py.formats.values import BoardFile, first_square
 from xdemineur_py.language import _
 

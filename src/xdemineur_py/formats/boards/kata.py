@@ -4,8 +4,8 @@ import re
 
 from xdemineur_py.formats.boards.grid import meaning
 from xdemineur_py.formats.errors import FormatError, require_size
+from xdemineur_py.formats.lines import Line, lines
 from xdemineur_py.formats.source import PADDING, Source
-from xdemineur_py.formats.text import Line, lines
 from xdemineur_py.formats.values import BoardFile
 from xdemineur_py.language import _
 

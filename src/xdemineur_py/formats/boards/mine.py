@@ -15,8 +15,9 @@ from xdemineur_py.formats.boards.grid import meaning
 from xdemineur_py.formats.boards.grid.cells import cells
 from xdemineur_py.formats.boards.grid.rows import Grid
 from xdemineur_py.formats.errors import FormatError, require_mines, require_playable
+from xdemineur_py.formats.lines import Line
 from xdemineur_py.formats.source import Source
-from xdemineur_py.formats.text import Line, quoted
+from xdemineur_py.formats.text import quoted
 from xdemineur_py.formats.values import BoardFile
 from xdemineur_py.language import _
 

@@ -9,11 +9,12 @@ from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.record import PATH_PITCH
 from xdemineur_py.formats.errors import FormatError, require_mines, require_playable
 from xdemineur_py.formats.limits import MAX_TEXT_LINES
+from xdemineur_py.formats.lines import Line
 from xdemineur_py.formats.replays.names import decode_name
 from xdemineur_py.formats.replays.playback import played
 from xdemineur_py.formats.replays.recording import MOVE, Event, Recording, collected
 from xdemineur_py.formats.source import PADDING, Source
-from xdemineur_py.formats.text import Line, quoted
+from xdemineur_py.formats.text import quoted
 from xdemineur_py.formats.values import ReplayFile
 from xdemineur_py.language import _
 

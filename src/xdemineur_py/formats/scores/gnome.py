@@ -7,7 +7,8 @@ from typing import NamedTuple
 from xdemineur_py.core.board import Board
 from xdemineur_py.formats.errors import FormatError, require_playable
 from xdemineur_py.formats.limits import require_within_limit
-from xdemineur_py.formats.text import decode, lines, printable, quoted
+from xdemineur_py.formats.lines import lines
+from xdemineur_py.formats.text import decode, printable, quoted
 from xdemineur_py.language import _
 
 # Relative to $XDG_DATA_HOME. Those that name the player come first.

@@ -8,7 +8,7 @@ from xdemineur_py.core.position import COVERED, EXPLODED, FLAG, MINE, QUESTION, 
 from xdemineur_py.formats.boards.grid.cells import EMPTY
 from xdemineur_py.formats.boards.grid.rows import Grid, read_grid
 from xdemineur_py.formats.errors import FormatError, require_playable
-from xdemineur_py.formats.text import Line
+from xdemineur_py.formats.lines import Line
 from xdemineur_py.language import _, ngettext
 
 _SAFE = COVERED  # In a layout: no mine, and no number given.

@@ -12,7 +12,8 @@ from xdemineur_py.core.board import MAX_SQUARES, Square
 from xdemineur_py.formats.boards.grid.cells import EMPTY, cells, resembles_row, symbols
 from xdemineur_py.formats.errors import FormatError, at_line
 from xdemineur_py.formats.limits import MAX_TEXT_LINES
-from xdemineur_py.formats.text import Line, quoted
+from xdemineur_py.formats.lines import Line
+from xdemineur_py.formats.text import quoted
 from xdemineur_py.language import _, ngettext
 
 _BLANKS = ".0-_UF⬜"  # Where one of these is used, an empty cell is not needed for a blank.

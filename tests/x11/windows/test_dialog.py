@@ -57,3 +57,10 @@ def test_a_win_is_ranked_listed_and_replayed_from_the_history(desktop, preferenc
     game.wait_for_text("3BV/s", dialog)
     game.click_text("10.000", dialog)
     game.wait_for_text("Take over")
+
+
+def test_in_touch_mode_a_dialog_is_finger_sized(desktop):
+    game = desktop.start("-touch", "-difficulty", "easy")
+    game.keys("F5")
+    dialog = game.dialog("Preferences")
+    assert game.wait_for_text("Rows", dialog)[1] - game.wait_for_text("Columns", dialog)[1] >= 40

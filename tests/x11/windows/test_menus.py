@@ -1,4 +1,5 @@
 from tests.windows import until
+from tests.x11.managers import managed
 
 
 def test_by_pointer_with_shortcuts_and_without_pausing(opened):
@@ -39,3 +40,13 @@ def test_the_smallest_window_holds_the_longest_menu(desktop):
     game = desktop.start("-geometry", "12x1")
     game.keys("F10")
     game.wait_for_text("Exit")
+
+
+def test_a_menu_that_floats_beyond_the_window_can_be_used_under_a_manager(home):
+    with managed("openbox", home) as desktop:
+        game = desktop.start("-geometry", "12x1", "-touch")
+        game.click_text("Game")
+        _, y = game.wait_for_text("Exit", desktop.root)
+        assert y > sum(desktop.place(game.window)[1::2])
+        game.click_text("Exit", desktop.root)
+        assert game.end("") == (0, "")

@@ -43,7 +43,7 @@ class WantedSize(NamedTuple):
     watching: bool = False
     racing: bool = False
     message_cells: int = MESSAGE_CELLS
-    extra_lines: int = 0  # For a longer message still. They never cost the field a square.
+    extra_lines: int = 0  # For a longer message still. They never make the field scroll.
 
 
 class Arrangement:
@@ -127,7 +127,9 @@ def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     # A manager may ignore the least size. Such a window is cropped, or its parts would overlap.
     width = max(width, _min_width(style))
     height = max(height, PITCH + _trim_height(wish, width))
-    spare = max(height - _trim_height(wish, width) - rows * wish.pitch, 0)
+    spare = height - _trim_height(wish, width) - rows * wish.pitch
+    if spare < 0:  # The field scrolls anyway.
+        spare = max(height - _trim_height(wish, width) - few_rows, 0)
     wish = wish._replace(extra_lines=min(extra, spare // style.line))
     room = width - _sides(style), height - _trim_height(wish, width)
     pitch = max(wish.pitch, min(room[0] // columns, room[1] // rows, MAX_PITCH))

@@ -1,0 +1,47 @@
+"""What the first frame costs."""
+
+import os
+import subprocess
+import sys
+
+from benchmarks.relay import Relay
+from tests.system.test_wire import ORIGINAL_REPAINT, ORIGINAL_START
+from tests.system.watching import WatchedDesktop
+from tests.windows import x_server
+
+UNTIL_SHOWN = """
+import os, sys, typing
+typing.ForwardRef.__init__ = None  # A type in quotes would call compile(), which is slow at first.
+from xdemineur_py.cli.main import main
+from xdemineur_py.ui.app import App
+
+App.shown = lambda _: print(*sys.modules, flush=True) or os._exit(0)
+sys.exit(main())
+"""
+UNUSED = ("dialog", "dropdown", "replay_bar", "race_bar", "pointer_path", "controls", "smoothing")
+
+
+def test_it_loads_no_drawing_that_it_does_not_use(desktop, preferences):
+    preferences.write_text('name = "Ada"\n')
+    command = sys.executable, "-c", UNTIL_SHOWN
+    env = os.environ | {"DISPLAY": desktop.name}
+    loaded = subprocess.check_output(command, env=env, text=True).split()
+    assert "xdemineur_py.x11.windows.panel" in loaded
+    names = {module.rpartition(".")[2] for module in loaded}
+    assert not names & {*UNUSED, "freetype", "outlines", "pathlib", "request", "tomlkit"}
+
+
+def test_at_scale_2_glyphs_are_sent_once_and_cost_no_round_trip():
+    with (
+        x_server(screen="1600x1400x24") as server,
+        WatchedDesktop(server) as desktop,
+        Relay(desktop.name, round_trip_ms=100) as relay,
+    ):
+        game = desktop.start("-display", relay.name, "-scale", 2)
+        desktop.settle(relay)
+        traffic, sent = relay.traffic, relay.traffic.sent
+        assert traffic.round_trips == 3
+        assert traffic.sent + traffic.received <= ORIGINAL_START / 2
+        desktop.damage(game.window)
+        desktop.settle(relay)
+        assert 0 < traffic.sent - sent <= ORIGINAL_REPAINT / 2

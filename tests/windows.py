@@ -85,7 +85,7 @@ class Desktop:
             until(lambda: not self.find("xdémineur"), "the windows to go")
             self.x.close()
 
-    def start(self, *arguments, command=XDEMINEUR, **options):
+    def start(self, *arguments, command=XDEMINEUR, menu="Settings", **options):
         """Returns when the game has drawn itself, with the pointer over it."""
         known = {window.id for window in self.find("xdémineur")}
         options["env"] = os.environ | {"DISPLAY": self.name} | options.get("env", {})
@@ -101,7 +101,7 @@ class Desktop:
 
         game.window = until(new_window, "the window")
         game.field = self.find("minefield", game.window)[0]
-        game.wait_for_text("Settings")
+        game.wait_for_text(menu)
         game.point(game.window, 5, 40)
         return game
 

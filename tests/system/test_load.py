@@ -19,8 +19,8 @@ GAME = *CAPPED, *XDEMINEUR
 IMMORTAL = *CAPPED, sys.executable, immortal.__file__
 
 EVENTS_A_ROUND, EVENTS_A_BURST = 200, 10
-# However long the game runs: there are only so many colours, zooms and kinds of square.
-MOST_RESOURCES = Counter(WINDOW=5, FONT=2, PIXMAP=50, GC=350, INPUTCLIENT=2, XkbClient=1)
+# However long the game runs: there are only so many colours, zooms, letters and kinds of square.
+MOST_RESOURCES = Counter(WINDOW=5, FONT=2, PIXMAP=400, GC=350, INPUTCLIENT=2, XkbClient=1)
 
 
 def test_a_huge_field_opens_scrolls_and_resumes_in_120_megabytes(desktop, sized):

@@ -23,6 +23,8 @@ class Address(NamedTuple):
 def parse_display(name: str) -> Address:
     if not name:
         raise ValueError(_("DISPLAY is not set. Name one with -display, or play with -terminal."))
+    if name[0] == ":" and len(name) <= 4 and name.isascii() and name[1:].isdigit():
+        return Address("", int(name[1:]), 0)  # The usual case, with no expression to compile.
     match = re.fullmatch(_NAME, name)
     if not match or not name.isprintable() or int(match[3]) > 0xFFFF - _FIRST_PORT:
         raise ValueError(_("a display name looks like :0, host:0 or host:0.1"))

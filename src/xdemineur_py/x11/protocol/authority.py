@@ -3,7 +3,6 @@
 import os
 import socket
 from collections.abc import Iterator
-from typing import NamedTuple
 
 PROTOCOL = b"MIT-MAGIC-COOKIE-1"
 INTERNET, INTERNET6, LOCAL, WILD = 0, 6, 256, 65535
@@ -11,14 +10,6 @@ INTERNET, INTERNET6, LOCAL, WILD = 0, 6, 256, 65535
 _MAX_BYTES = 1 << 22
 _MAPPED_IPV4 = bytes(10) + b"\xff\xff"
 _LOOPBACKS = (bytes([127, 0, 0, 1]), bytes(15) + b"\1")
-
-
-class Grant(NamedTuple):
-    family: int
-    host: bytes
-    number: bytes
-    protocol: bytes
-    cookie: bytes
 
 
 def read_authority() -> bytes:
@@ -33,10 +24,10 @@ def read_authority() -> bytes:
 def choose_cookie(authority: bytes, peer: str | None, number: int) -> bytes | None:
     """`peer` is the IP address that the socket reached, or None for a local socket."""
     identity = _identity(peer)
-    for grant in _grants(authority):
-        same_host = grant.family == WILD or (grant.family, grant.host) == identity
-        if same_host and grant.number in (b"", b"%d" % number) and grant.protocol == PROTOCOL:
-            return grant.cookie
+    for family, (host, display, protocol, cookie) in _grants(authority):
+        same_host = family == WILD or (family, host) == identity
+        if same_host and display in (b"", b"%d" % number) and protocol == PROTOCOL:
+            return cookie
     return None
 
 
@@ -49,8 +40,8 @@ def _identity(peer: str | None) -> tuple[int, bytes]:
     return LOCAL, os.fsencode(socket.gethostname())
 
 
-def _grants(authority: bytes) -> Iterator[Grant]:
-    """Up to the end, or to where the file is cut."""
+def _grants(authority: bytes) -> Iterator[tuple[int, list[bytes]]]:
+    """The family and four fields of each, up to the end, or to where the file is cut."""
     at = 0
     while True:
         family, fields = int.from_bytes(authority[at : at + 2]), []
@@ -61,4 +52,4 @@ def _grants(authority: bytes) -> Iterator[Grant]:
             at += 2 + length
         if at > len(authority):
             return
-        yield Grant(family, *fields)
+        yield family, fields

@@ -30,12 +30,14 @@ def settled(game, window=None):
     return game.screenshot(window)
 
 
-def window(desktop, options, *strokes):
-    game = desktop.start(*options)
-    for keys in strokes:
-        game.keys(keys)
-        picture = settled(game)
-    game.end("Control_L+q")
+def window(desktop, options, *strokes, history=()):
+    with tempfile.TemporaryDirectory() as data:
+        add_history(data, history)
+        game = desktop.start(*options, env={"XDG_DATA_HOME": data})
+        for keys in strokes:
+            game.keys(keys)
+            picture = settled(game)
+        game.end("Control_L+q")
     return picture
 
 
@@ -65,24 +67,19 @@ def side_by_side(pictures, across):
 def main():
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, x_server() as server, Desktop(server.name) as desk:
-        os.environ.update(XDG_CONFIG_HOME=home, LC_ALL="C.UTF-8")
-
-        def afresh(name):  # Or the last picture's game would be offered for resuming.
-            os.environ["XDG_DATA_HOME"] = f"{home}/{name}"
+        os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home, LC_ALL="C.UTF-8")
 
         hard = Person("hard", 11).play(130).board_options(home)
         medium = Person("medium", 19).play_until_stuck().board_options(home)
-        afresh("window")
         window(desk, hard, "h").save(PICTURES / "window.png", optimize=True)
         themes = [
             window(desk, (*medium, "-theme", "dark"), "o"),
             window(desk, (*medium, "-theme", "contrast"), "F10 Right"),
         ]
         side_by_side(themes, 2).save(PICTURES / "themes.png", optimize=True)
-        afresh("review")
-        add_history(f"{home}/review", [Person("hard", 24).play(260, rashness=0.012).blunder()])
-        window(desk, ["-replay"], "End", "Home n n").save(PICTURES / "review.png", optimize=True)
-        afresh("terminal")
+        lost = Person("hard", 24).play(260, rashness=0.012).blunder()
+        review = window(desk, ["-replay"], "End", "Home n n", history=[lost])
+        review.save(PICTURES / "review.png", optimize=True)
         terminal(desk, hard).save(PICTURES / "terminal.png", optimize=True)
 
 

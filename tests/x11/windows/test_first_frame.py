@@ -10,8 +10,7 @@ from tests.system.watching import WatchedDesktop
 from tests.windows import x_server
 
 UNTIL_SHOWN = """
-import os, sys, typing
-typing.ForwardRef.__init__ = None  # A type in quotes would call compile(), which is slow at first.
+import os, sys
 from xdemineur_py.cli.main import main
 from xdemineur_py.ui.app import App
 

@@ -59,3 +59,10 @@ def test_output_that_is_no_terminal_is_refused(start):
     table = start("sh", "-c", f"{COMMAND} >/dev/null")
     assert table.wait_for_exit() == 71
     assert "standard output is not a terminal" in table.text
+
+
+def test_the_game_shows_where_no_file_can_be_written(start):
+    table = start("sh", "-c", 'ulimit -f 0; exec "$@"', "sh", *XDEMINEUR, "-terminal")
+    table.wait_for("Q Exit")
+    table.send("\r")
+    table.wait_for("Not saved")

@@ -5,6 +5,7 @@ saves and the signals. So its frames are caught in a file, and passed on as the 
 """
 
 import os
+import resource
 import select
 import termios
 import time
@@ -14,6 +15,7 @@ from functools import cached_property
 
 OUTPUT = 1
 _LAST_WAIT_S = 1
+_LARGEST_FRAME = 1 << 22  # Bytes.
 
 
 class Output:
@@ -44,7 +46,10 @@ class Output:
     @contextmanager
     def catching(self) -> Iterator[None]:
         """What is written to standard output meanwhile goes by way of `send`."""
-        spool, terminal = self._spool, os.dup(OUTPUT)
+        if (spool := self._spool) is None:
+            yield
+            return
+        terminal = os.dup(OUTPUT)
         os.dup2(spool, OUTPUT)
         try:
             yield
@@ -70,10 +75,15 @@ class Output:
         return False
 
     @cached_property
-    def _spool(self) -> int:
-        if hasattr(os, "memfd_create"):
-            return os.memfd_create("frame")
-        from tempfile import TemporaryFile
+    def _spool(self) -> int | None:
+        """None where no file can hold a frame. Frames that may wait are better than none."""
+        if 0 <= resource.getrlimit(resource.RLIMIT_FSIZE)[0] < _LARGEST_FRAME:
+            return None
+        with suppress(OSError):
+            if hasattr(os, "memfd_create"):
+                return os.memfd_create("frame")
+            from tempfile import TemporaryFile
 
-        with TemporaryFile() as file:
-            return os.dup(file.fileno())
+            with TemporaryFile() as file:
+                return os.dup(file.fileno())
+        return None

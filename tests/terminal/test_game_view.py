@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.terminal.paper import Paper
 from tests.ui.driver import Driver
 from xdemineur_py.core.board import LEVELS
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.game_view import draw_game, field_room
 from xdemineur_py.terminal.plot import plot_lines
 from xdemineur_py.terminal.skin import UNICODE
@@ -13,7 +13,6 @@ from xdemineur_py.ui.bars import Button, Moment, RaceBar, ReplayBar, SeekMark
 from xdemineur_py.ui.events import Run, Seek
 from xdemineur_py.ui.frame import Item
 from xdemineur_py.ui.rows import Plot
-from xdemineur_py.ui.text.wrapping import cells
 
 MARKS = [
     SeekMark(0.25, Moment.MISTAKE),
@@ -24,28 +23,10 @@ MARKS = [
 BUTTONS = [Button("play", "Lire", "Suspendre"), Button("take_over", "Reprendre", "Reprendre")]
 
 
-class Paper:
-    """A window that keeps what is drawn on it, a character to a cell."""
-
-    def __init__(self, frame, height=24):
-        self._cells = [[" "] * 80 for _ in range(height)]
-        self.canvas = Canvas(self, UNICODE, "utf-8", colours=0)
-        draw_game(self.canvas, frame)
-        self.lines = ["".join(row).rstrip() for row in self._cells]
-        self.text = "\n".join(self.lines)
-
-    def getmaxyx(self):
-        return len(self._cells), 80
-
-    def addstr(self, y, x, text, _attributes):
-        for character in text:
-            self._cells[y][x : x + cells(character)] = [character, ""][: cells(character)]
-            x += cells(character)
-        assert x <= 80
-
-    def click(self, text):
-        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        return self.canvas.event_at(cells(line[: line.index(text)]), y)
+def drawn(frame, height=24):
+    paper = Paper(height)
+    draw_game(paper.canvas, frame)
+    return paper
 
 
 @pytest.fixture
@@ -54,14 +35,14 @@ def player():
 
 
 def test_hard_has_room_on_80x24(player):
-    assert field_room(Paper(player.frame).canvas)[:3] == (1, 39, 16)
+    assert field_room(drawn(player.frame).canvas)[:3] == (1, 39, 16)
 
 
 @pytest.mark.parametrize("height", [24, 30])
 @pytest.mark.parametrize("words", [0, 45, 60])
 def test_a_replay_leaves_the_field_and_a_long_message_whole(player, height, words):
     replay = ReplayBar(0.4, BUTTONS, MARKS)
-    paper = Paper(player.frame._replace(message=["word " * words], replay=replay), height)
+    paper = drawn(player.frame._replace(message=["word " * words], replay=replay), height)
     assert paper.text.count("· ") == 480
     assert paper.text.count("word") == words
     assert "F1 Help  Q Exit" in paper.text
@@ -70,28 +51,36 @@ def test_a_replay_leaves_the_field_and_a_long_message_whole(player, height, word
     assert paper.click("[Lire     ]") == Run("play")
 
 
+@pytest.mark.parametrize(("length", "height", "fits"), [(312, 24, 1), (313, 24, 0), (313, 30, 1)])
+def test_a_board_code_shows_whole_or_not_at_all(player, length, height, fits):
+    code = "xdm1".ljust(length, "7")
+    text = drawn(player.frame._replace(message=[code]), height).text
+    assert (code in "".join(text.split()), "xdm1" in text) == (fits, fits)
+    assert ("xdemineur -code" in text) != fits
+
+
 def test_a_race_shows_both_sides_on_one_line(player):
     race = RaceBar(0.5, 1, "You", "地雷" * 20)
-    (line,) = [line for line in Paper(player.frame._replace(race=race)).lines if "You" in line]
+    (line,) = [line for line in drawn(player.frame._replace(race=race)).lines if "You" in line]
     own, rival = line.split("地雷" * 3)
     assert own.count("█") * 2 == pytest.approx(rival.count("█"), abs=1)
 
 
 def test_offers_give_way_to_help_and_exit(player):
     offers = [Item(f"command{n}", "地雷を見つける", f"F{n}") for n in range(2, 9)]
-    paper = Paper(player.frame._replace(offers=offers))
+    paper = drawn(player.frame._replace(offers=offers))
     assert paper.lines[-1].endswith("F4 地雷を見つける  F1 Help  Q Exit")
     assert paper.click("F3") == Run("command3")
 
 
 def test_the_alert_outlasts_the_title(player):
     frame = player.frame._replace(alert="Non enregistré", caption="Difficile, sans pari (profond)")
-    bar = Paper(frame).lines[0]
+    bar = drawn(frame).lines[0]
     assert "Non enregistré" in bar and "Difficile" in bar and "xdémineur" not in bar
 
 
 def test_a_menu_marks_its_choice_and_parts_its_groups(player):
-    paper = Paper(player.press("F10 Right").frame)
+    paper = drawn(player.press("F10 Right").frame)
     assert paper.text.count("•") == 1 and "• Hard" in paper.text
     assert "│──" in paper.text
     assert paper.click("Evil") == Run("evil")

@@ -43,11 +43,11 @@ def test_odds_stand_apart_from_numbers_and_from_each_other(palette):
         return [square_span(tile, shade, Skin(ASCII, palette)).style for shade in (0, 1)]
 
     def grounds(tile):
-        return {(style.paper, style.reverse) for style in styles(tile)}
+        return {(style.paper, style.reverse, style.underline) for style in styles(tile)}
 
     odds = Tile(COVERED, 22)
     assert grounds(odds).isdisjoint(grounds(Tile(2)))
-    assert len(set(styles(odds))) == 2
+    assert len({(style.paper, style.reverse) for style in styles(odds)}) == 2
 
 
 @pytest.mark.parametrize("palette", PALETTES)

@@ -8,7 +8,9 @@ from xdemineur_py.terminal.skin import Skin, Symbols, palette_for
 from xdemineur_py.terminal.spans import BOLD, Line, Span, Style, length
 from xdemineur_py.ui.events import Event, Seek
 from xdemineur_py.ui.rect import Rect
-from xdemineur_py.ui.text.wrapping import cells, head
+from xdemineur_py.ui.text.wrapping import cells, head, padded
+
+_QUOTES = dict.fromkeys("«»“”", '"')
 
 
 class Canvas:
@@ -104,10 +106,11 @@ class Canvas:
         return text if text.isascii() else "".join(map(self._stand_in, text))
 
     def _stand_in(self, character: str) -> str:
-        """Itself if the locale has it; else without its accent, or question marks as wide."""
-        for choice in (character, unicodedata.normalize("NFD", character)[0]):
+        """Itself if the locale has it; else its plain form, or question marks as wide."""
+        plain = _QUOTES.get(character) or unicodedata.normalize("NFKD", character)[0]
+        for choice in (character, plain):
             if choice.encode(self._encoding, "ignore"):
-                return choice
+                return padded(choice, cells(character))
         return "?" * cells(character)
 
     def _attributes(self, style: Style) -> int:

@@ -14,7 +14,7 @@ def draw_field(canvas: Canvas, field: Field, box: Rect) -> None:
         tiles = field.tiles(row)
         for column, tile in enumerate(tiles):
             if tile.cursor and tile.odds is not None and not (tile.common or canvas.skin.palette):
-                # All odds are then in reverse, so the terminal's own cursor helps out.
+                # Odds then use reverse themselves, so the terminal's own cursor helps out.
                 canvas.caret = box.x + column * SQUARE_WIDTH, y
         canvas.put(box.x, y, row_of_squares(tiles, view.x, row, canvas.skin))
     below, beyond = view.rows.stop < board.rows, view.columns.stop < board.columns

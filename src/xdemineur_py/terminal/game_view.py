@@ -1,10 +1,14 @@
 """The screen of a game, from the top: menus, counters, field, bars, message, keys."""
 
+from collections.abc import Sequence
+
+from xdemineur_py.language import _
 from xdemineur_py.terminal.canvas import Canvas
 from xdemineur_py.terminal.counters import counters
 from xdemineur_py.terminal.field_view import draw_field
 from xdemineur_py.terminal.key_line import game_keys
 from xdemineur_py.terminal.menu_view import draw_menus
+from xdemineur_py.terminal.pasting import starts_a_board
 from xdemineur_py.terminal.spans import Span
 from xdemineur_py.terminal.squares import SQUARE_WIDTH
 from xdemineur_py.ui.frame import Frame
@@ -17,6 +21,7 @@ _BELOW = 2  # The frame and the keys.
 _USUAL_MESSAGE = 200  # Cells, with what wrapping wastes.
 _FEWEST_LINES = 8  # On a screen of fewer, the field is all that is shown.
 _BAR_WIDTH = 60  # The least that keeps the face in the middle.
+_CODE_TOO_LONG = _("The board code is too long to show here. xdemineur -code prints it.")
 
 
 def field_room(canvas: Canvas) -> Room:
@@ -57,12 +62,23 @@ def _draw_around(canvas: Canvas, frame: Frame, field: Rect) -> bool:
     if frame.replay or frame.race:
         top += _draw_bars(canvas, frame, field, width)
     room, lines = canvas.width - 2, canvas.height - 1 - top
-    has_keys = len(wrap(" ".join(frame.message), max(room, 1))) <= lines
-    for y, line in enumerate(wrapped(frame.message, room, lines if has_keys else lines + 1), top):
+    message = frame.message
+    if _lines_taken(message, room) > lines + 1:  # A board code is of no use without its end.
+        message = [_CODE_TOO_LONG if _is_code(it) else it for it in message]
+    has_keys = _lines_taken(message, room) <= lines
+    for y, line in enumerate(wrapped(message, room, lines if has_keys else lines + 1), top):
         canvas.centre(y, [Span(line)])
     if has_keys:
         canvas.centre(canvas.height - 1, game_keys(frame.offers, canvas.width))
     return has_keys
+
+
+def _lines_taken(message: Sequence[str], room: int) -> int:
+    return len(wrap(" ".join(message), max(room, 1)))
+
+
+def _is_code(text: str) -> bool:
+    return text.isalnum() and starts_a_board(text.encode())
 
 
 def _draw_bars(canvas: Canvas, frame: Frame, field: Rect, width: int) -> int:

@@ -38,11 +38,10 @@ def square_span(tile: Tile, shade: int, skin: Skin) -> Span:
 
 def _colourless(tile: Tile, shade: int, symbols: Symbols) -> Span:
     if tile.odds is not None:
-        if _is_lit(tile) or tile.cursor:
-            lit = _is_lit(tile)
-            return Span(_odds(tile.odds), Style(bold=lit, underline=lit != tile.cursor))
-        # Solid, as no number is. There is no cell for a gap, so every other one is set apart.
-        return Span(_odds(tile.odds), Style(reverse=True, underline=bool(shade), faint=bool(shade)))
+        # There is no cell for a gap, so solid and underlined ones alternate. No number is either.
+        lit, marked = _is_lit(tile), not tile.cursor
+        solid, underlined = marked and (lit or not shade), marked and (lit or bool(shade))
+        return Span(_odds(tile.odds), Style(bold=lit, underline=underlined, reverse=solid))
     style = Style(bold=tile.look != COVERED, underline=_is_lit(tile), reverse=tile.cursor)
     return Span(_symbol(tile.look, symbols) + _sign(tile), style)
 

@@ -1,5 +1,6 @@
 """Hatch's build hook: compiles each catalogue here into the package."""
 
+import os
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -14,6 +15,9 @@ class CompileCatalogues(BuildHookInterface):
         for source in sorted(root.glob("po/*.po")):
             target = Path("src/xdemineur_py/locale", source.stem, "LC_MESSAGES/xdemineur.mo")
             (root / target).parent.mkdir(parents=True, exist_ok=True)
-            with source.open("rb") as po, (root / target).open("wb") as mo:
+            # A game that is starting, or another build, must not find half a file.
+            draft = root / target.with_suffix(f".{os.getpid()}")
+            with source.open("rb") as po, draft.open("wb") as mo:
                 write_mo(mo, read_po(po, abort_invalid=True))
+            draft.replace(root / target)
             build_data["artifacts"].append(f"/{target}")

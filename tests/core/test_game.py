@@ -208,6 +208,13 @@ def test_where_mines_move_only_uncovering_wins(mode):
     assert game.state is State.WON_BY_UNCOVERING
 
 
+def test_only_a_loss_in_strict_may_be_a_punishment():
+    games = {
+        (mode, at): played("*..*", f"uncover {at} 0", mode=mode) for mode in Mode for at in "01"
+    }
+    assert [key for key, game in games.items() if game.may_be_punished] == [(Mode.STRICT, "0")]
+
+
 def test_setup_moves_lead_to_the_position():
     layout, picture = pictures.layout(CORNERS), "?F00 .100 1121 ...F"
     game = Game.replayed(layout, Rules(), setup_moves(layout, pictures.looks(picture)))

@@ -126,16 +126,13 @@ def test_the_seed_decides_the_layout():
     ("board", "logic"),
     [(Board(2, 2, 1), None), (Board(2, 2, 1), Logic.DEEP), (Board(2, 1, 1), Logic.PAIRS)],
 )
-def test_a_board_that_always_needs_a_guess_or_never_that_level_gives_none(
-    monkeypatch, board, logic
-):
-    monkeypatch.setattr(noguess, "_LEAST_STEPS", 20_000)
+def test_a_board_that_always_needs_a_guess_or_never_that_level_gives_none(board, logic):
     assert lay_no_guess(board, 0, Start.CLEAR, Random(0).getrandbits, logic) is None
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(12, 1), (1, 7), (3, 3), (5, 4)])
 def test_every_density_ends_in_a_verified_layout_or_none(monkeypatch, columns, rows):
-    monkeypatch.setattr(noguess, "_LEAST_STEPS", 5000)
+    monkeypatch.setattr(noguess, "_BASE_STEPS", 5000)
     found = 0
     for mines in range(1, columns * rows):
         board = Board(columns, rows, mines)

@@ -116,6 +116,11 @@ class Game:
         return self.hints * HINT_PENALTY_MS
 
     @property
+    def may_be_punished(self) -> bool:
+        """If so, a game that was dealt no-guess may have ended on a layout that needs a guess."""
+        return self.rules.mode is Mode.STRICT and self.state is State.LOST
+
+    @property
     def fatal_square(self) -> Square:
         """Of a lost game. Where a chord met several mines, the first."""
         return self.looks.index(EXPLODED)

@@ -26,7 +26,7 @@ class Deepening(Repair):
     def deepen(self, deep_steps: int) -> None:
         """Play on until there are so many deep steps, or no room is left for them."""
         while self.deep_steps < deep_steps and (numbers := self._stuck_numbers()):
-            if deep_steps - self.deep_steps > 1 and not self._has_room():
+            if deep_steps - self.deep_steps > 1 and not self.has_room():
                 return
             if not any(self._try_change(numbers) for _ in range(_TRIES)):
                 self._unstick(numbers)
@@ -46,7 +46,8 @@ class Deepening(Repair):
             self.mask[square] = 1
         return True
 
-    def _has_room(self) -> bool:
+    def has_room(self) -> bool:
+        """Whether so much is still to clear that it may well stick again."""
         return 4 * self._safe_left > self.board.squares
 
     def _try_change(self, numbers: Sequence[Square]) -> bool:
@@ -66,7 +67,7 @@ class Deepening(Repair):
     def _deep_step(self) -> bool:
         before = bytes(self.looks)
         taken = super()._deep_step()
-        if taken and self._has_room():
+        if taken and self.has_room():
             self._kept_looks = before
         return taken
 

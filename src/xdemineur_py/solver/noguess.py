@@ -16,9 +16,10 @@ from xdemineur_py.solver.deepening import Deepening
 from xdemineur_py.solver.levels import EVIL_DEEP_STEPS
 from xdemineur_py.solver.repair import Packing, Repair
 
-_LEAST_STEPS = 1_500_000
+_BASE_STEPS = 1_500_000
 _MOST_STEPS = 8_000_000
 _STEPS_A_SQUARE = 100
+_MOST_STEPS_A_SQUARE = 10_000  # So that a tiny field with no such layout says so soon.
 _DEEP_ALLOWANCE = 3  # Times as many steps.
 _UNPACKED_STEPS_A_SQUARE = 1500
 _LARGEST_UNPACKED = 100_000  # Squares. Packing needs fewer sweeps.
@@ -35,7 +36,8 @@ def lay_no_guess(
     # One number alone seldom proves anything, so even a safe start is given an opening.
     start = Start.CLEAR if start is Start.SAFE else start
     search = _Search(board, first, start, bits)
-    steps = min(_LEAST_STEPS + _STEPS_A_SQUARE * board.squares, _MOST_STEPS)
+    steps = min(_BASE_STEPS + _STEPS_A_SQUARE * board.squares, _MOST_STEPS)
+    steps = min(steps, _MOST_STEPS_A_SQUARE * board.squares)
     if logic is Logic.DEEP:
         with suppress(OverBudgetError):
             deep_steps = EVIL_DEEP_STEPS if board == EVIL else 1
@@ -77,7 +79,8 @@ class _Search(NamedTuple):
             if sweep.clears() and not sweep.surplus and sweep.deep_steps >= deep_steps:
                 return Layout.from_mask(self.board.columns, self.board.rows, mask)
             sweep.deepen(deep_steps)
-            if sweep.deep_steps >= deep_steps:
+            # With room left, a wall of mines stopped it, and finishing opens that.
+            if sweep.deep_steps >= deep_steps or sweep.has_room():
                 sweep.finish()
                 mask = sweep.mask
             else:

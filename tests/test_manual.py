@@ -7,8 +7,8 @@ from textwrap import dedent
 import pytest
 
 from xdemineur_py.cli.options import usage
-from xdemineur_py.ui.commands import COMMANDS
 from xdemineur_py.store.preferences import Preferences
+from xdemineur_py.ui.commands import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "man" / "xdemineur.6"

@@ -1,3 +1,4 @@
+import os
 import pwd
 import signal
 from pathlib import Path
@@ -112,6 +113,14 @@ def test_with_no_home_it_plays_without_saving(run, front, monkeypatch):
 @pytest.mark.parametrize(("name", "status"), [("word", 64), ("missing.board", 66)])
 def test_a_word_alone_that_names_no_file_is_a_bad_option(run, front, name, status):
     assert run(name).status == status
+
+
+def test_a_bad_file_that_was_double_clicked_is_explained_in_the_window(run, front, monkeypatch):
+    Path("a.board").write_text("*..\n..\n...\n")
+    assert run("a.board").status == 65
+    monkeypatch.setenv("GIO_LAUNCHED_DESKTOP_FILE_PID", str(os.getpid()))
+    assert run("a.board").status == 0
+    assert front.app.frame().message[0].startswith("Cannot play that: a.board: line 2")
 
 
 @pytest.mark.parametrize("option", [[], ["-board"]])

@@ -3,6 +3,7 @@
 All that can fail is read before the front end opens, and no saved game is taken until it has.
 """
 
+import os
 import re
 from collections.abc import Callable
 from typing import TypeAlias
@@ -19,7 +20,7 @@ from xdemineur_py.formats.values import BoardFile, ReplayFile
 from xdemineur_py.language import _
 from xdemineur_py.play.dealer import Dealer, Fixed
 from xdemineur_py.play.match import Match
-from xdemineur_py.play.notices import Notice
+from xdemineur_py.play.notices import Detailed, Notice
 from xdemineur_py.store.errors import StoreError
 from xdemineur_py.store.preferences import ANY, Preferences
 from xdemineur_py.ui.games import Games
@@ -32,10 +33,7 @@ def prepare(options: Options, dealer: Dealer, preferences: Preferences) -> Openi
     if options.board is not None:
         _fix_layout(options, dealer, options.board, read_game_file(options.board, options.mines))
     if options.file is not None:
-        content = _read_file(options.file, options.mines)
-        if isinstance(content, ReplayFile):
-            return _watching(content.record)
-        _fix_layout(options, dealer, options.file, content)
+        return _file(options, options.file, dealer)
     if options.replay is not None:
         return _watching(named_replay(options.replay).record)
     if options.race is not None:
@@ -47,13 +45,25 @@ def prepare(options: Options, dealer: Dealer, preferences: Preferences) -> Openi
     return Games.practise if options.practice else lambda games: None
 
 
-def _read_file(name: str, mines: int | None) -> BoardFile | ReplayFile:
+def _file(options: Options, name: str, dealer: Dealer) -> Opening:
     try:
-        return read_game_file(name, mines)
+        content = read_game_file(name, options.mines)
+        if isinstance(content, ReplayFile):
+            return _watching(content.record)
+        _fix_layout(options, dealer, name, content)
     except ExitError as error:
+        if _started_by_a_desktop():  # Nobody reads standard error there.
+            notice = Detailed(Notice.CANNOT_PLAY, str(error))
+            return lambda games: games.tell(notice)
         if error.status == NO_INPUT and re.fullmatch(r"\w+", name):  # An option without its dash?
             raise bad_option(name) from error
         raise
+    return lambda games: None
+
+
+def _started_by_a_desktop() -> bool:
+    by_glib = os.environ.get("GIO_LAUNCHED_DESKTOP_FILE_PID") == str(os.getpid())
+    return by_glib or ("DESKTOP_STARTUP_ID" in os.environ and not os.isatty(2))
 
 
 def _fix_layout(

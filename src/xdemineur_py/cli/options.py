@@ -178,16 +178,19 @@ _EXCLUSIVE = (  # At most one of each.
 
 
 def usage() -> str:
+    from xdemineur_py.ui.text.wrapping import wrap
+
     lines = [_("usage: xdemineur [OPTION]... [FILE]")]
     for heading, group in GROUPS.items():
         lines += ["", heading]
         for option in group:
             name, value = option.name, option.value
             spelling = f"-{option.short}, -{name}" if option.short else f"-{name} {value}"
-            lines.append(f"  {spelling:19}{option.meaning}")
+            first, *rest = wrap(option.meaning, 59)
+            lines += [f"  {spelling:19}{first}", *(" " * 21 + line for line in rest)]
     alone = _("A FILE alone is a board to play or a replay to watch.")
     dashes = _("An option takes one dash or two. See also: man xdemineur")
-    return "\n".join([*lines, "", alone, dashes])
+    return "\n".join([*lines, "", *wrap(alone, 80), *wrap(dashes, 80)])
 
 
 def parse(arguments: Sequence[str]) -> Options:

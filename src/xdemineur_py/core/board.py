@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from xdemineur_py.language import _
+
 MAX_SQUARES = 1_000_000
 
 # Squares are numbered along the rows from 0, so that a whole field is one flat run of bytes.
@@ -28,17 +30,12 @@ class Board(NamedTuple):
         """The column and row of a square, counted from 0."""
         return square % self.columns, square // self.columns
 
-    def place_name(self, square: Square) -> str:
-        """For people, who count from 1."""
-        column, row = self.place(square)
-        return f"column {column + 1}, row {row + 1}"
-
     def contains(self, column: int, row: int) -> bool:
         return 0 <= column < self.columns and 0 <= row < self.rows
 
     def neighbours(self, square: Square) -> Sequence[Square]:
         """The squares that touch this one, in ascending order."""
-        columns, rows, _ = self
+        columns, rows, _mines = self
         row, column = divmod(square, columns)
         if 0 < column < columns - 1 and 0 < row < rows - 1:
             up, down = square - columns, square + columns
@@ -54,11 +51,13 @@ class Board(NamedTuple):
         """Why no game can be dealt on this board, if that is so."""
         size = f"{self.columns}x{self.rows}"
         if self.columns < 1 or self.rows < 1 or self.squares < 2:
-            return f"a field of {size} is too small"
+            return _("a field of {size} is too small").format(size=size)
         if self.squares > MAX_SQUARES:
-            return f"a field of {size} has more than {MAX_SQUARES:,} squares"
+            fault = _("a field of {size} has more than {most:,} squares")
+            return fault.format(size=size, most=MAX_SQUARES)
         if not 0 < self.mines < self.squares:
-            return f"a field of {size} takes 1 to {self.squares - 1} mines"
+            fault = _("a field of {size} takes 1 to {most} mines")
+            return fault.format(size=size, most=self.squares - 1)
         return None
 
 

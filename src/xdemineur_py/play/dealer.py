@@ -33,8 +33,8 @@ class Fixed(NamedTuple):
         from xdemineur_py.formats.values import ReplayFile, first_square
 
         if isinstance(content, ReplayFile):
-            no_guess = content.record.facts.no_guess  # That holds only from its first square.
-            first = first_square(content.game) if no_guess else None
+            no_guess = content.record.facts.no_guess and not content.game.may_be_punished
+            first = first_square(content.game) if no_guess else None  # It holds only from there.
             return cls(content.record.layout, None, first, no_guess)
         if not content.layout:
             return None

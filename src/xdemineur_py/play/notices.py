@@ -39,7 +39,7 @@ class Notice(Enum):
     CANNOT_RESUME = auto()
     CANNOT_REPLAY = auto()
     CANNOT_COPY = auto()
-    CANNOT_PASTE = auto()
+    CANNOT_PLAY = auto()
     CANNOT_SAVE_GAMES = auto()
     CANNOT_SAVE_PREFERENCES = auto()
     CANNOT_SHARE = auto()

@@ -12,26 +12,29 @@ from xdemineur_py.store.preferences import Preferences
 
 def retried(match: Match, preferences: Preferences) -> Match:
     game = _from_the_opening(match.game, preferences.rules_for(Mode.CLASSIC))
-    return Match(game, _again(match.facts, game), match.race)
+    return Match(game, _again(match.facts, game, match.game.may_be_punished), match.race)
 
 
 def undone(match: Match) -> Match:
     """Without its fatal move."""
     lost = match.game
     game = Game.replayed(lost.layout, lost.rules, lost.moves[:-1])
-    again = Match(game, _again(match.facts, game), match.race)
+    again = Match(game, _again(match.facts, game, match.game.may_be_punished), match.race)
     again.path = [point for point in match.path if point.time_ms <= game.played_ms]
     return again
 
 
 def taken_over(game: Game, facts: Facts) -> Match:
-    """From a step of a replay."""
-    return Match(game, _again(facts, game)._replace(day=None))
+    """From a step of a replay, which does not tell whether a later guess was punished."""
+    punished = game.rules.mode is Mode.STRICT
+    return Match(game, _again(facts, game, punished)._replace(day=None))
 
 
 def raced(record: GameRecord, preferences: Preferences) -> Match:
-    game = _from_the_opening(record.replayed(), preferences.rules_for(Mode.CLASSIC))
-    return Match(game, _again(record.facts, game)._replace(day=None), Race(record))
+    played = record.replayed()
+    game = _from_the_opening(played, preferences.rules_for(Mode.CLASSIC))
+    facts = _again(record.facts, game, played.may_be_punished)
+    return Match(game, facts._replace(day=None), Race(record))
 
 
 def _from_the_opening(played: Game, rules: Rules) -> Game:
@@ -42,7 +45,8 @@ def _from_the_opening(played: Game, rules: Rules) -> Game:
     return Game.replayed(played.layout, rules._replace(cap_flags=played.rules.cap_flags), moves)
 
 
-def _again(facts: Facts, game: Game) -> Facts:
-    if game.state is State.READY:  # A layout needs no guess only from its own first square.
+def _again(facts: Facts, game: Game, punished: bool) -> Facts:
+    # A layout needs no guess only from its own first square, and only as it was dealt.
+    if game.state is State.READY or punished:
         return Facts(known=True)
     return Facts(known=True, no_guess=facts.no_guess, logic=facts.logic, day=facts.day)

@@ -12,8 +12,6 @@ from xdemineur_py.ui.viewport import Viewport
 if TYPE_CHECKING:
     from xdemineur_py.ui.bars import RaceBar, ReplayBar
     from xdemineur_py.ui.rows import Sheet
-else:  # The first frame needs none of them. A type in quotes would cost it a call of compile().
-    RaceBar = ReplayBar = Sheet = object
 
 
 class Mood(Enum):
@@ -68,6 +66,6 @@ class Frame(NamedTuple):
     follows_pointer: bool = False  # Motion is wanted even while no button is down.
     escape_quits: bool = False
     keeps_size: bool = False  # The board is a passing one, so the window only grows for it.
-    replay: ReplayBar | None = None
-    race: RaceBar | None = None
-    page: Sheet | None = None
+    replay: "ReplayBar | None" = None
+    race: "RaceBar | None" = None
+    page: "Sheet | None" = None

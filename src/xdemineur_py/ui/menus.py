@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from xdemineur_py.language import _
 from xdemineur_py.ui.commands import COMMANDS
 from xdemineur_py.ui.frame import Item, MenuBar
+from xdemineur_py.ui.key_names import key_name
 
 # Each menu's groups of commands. Those that cannot be run now are left out.
 MENUS = {
@@ -34,8 +35,7 @@ def menu_bar(
     items: list[Item] = []
     for group in MENUS[_TITLES[opened]]:
         for index, name in enumerate(name for name in group if name in available):
-            _name, label, shortcuts, *_rest = COMMANDS[name]
-            key = shortcuts[0] if shortcuts and keys else ""
+            label, key = COMMANDS[name].label, _key_of(name) if keys else ""
             items.append(Item(name, label, key, choices.get(name), bool(items) and not index))
     return MenuBar(_TITLES, opened, items, None if chosen is None else min(chosen, len(items) - 1))
 
@@ -43,8 +43,7 @@ def menu_bar(
 def offers(names: Sequence[str], available: Container[str], keys: bool) -> list[Item]:
     commands = (COMMANDS[name] for name in names if name in available)
     return [
-        Item(it.name, it.short or it.label, it.keys[0] if it.keys and keys else "")
-        for it in commands
+        Item(it.name, it.short or it.label, _key_of(it.name) if keys else "") for it in commands
     ]
 
 
@@ -58,3 +57,7 @@ def moved_by(key: str, bar: MenuBar) -> tuple[int, int] | None:
     if key in ("Up", "W"):
         return bar.opened, ((bar.chosen or 0) - 1) % len(bar.items)
     return None
+
+
+def _key_of(command: str) -> str:
+    return next(map(key_name, COMMANDS[command].keys), "")

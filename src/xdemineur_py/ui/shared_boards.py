@@ -86,5 +86,5 @@ def _pasted_match(text: str, preferences: Preferences) -> Match | Notice | Detai
     try:
         fixed = Fixed.of(read(text.encode(errors="replace")))
     except FormatError as error:
-        return Detailed(Notice.CANNOT_PASTE, str(error))
+        return Detailed(Notice.CANNOT_PLAY, str(error))
     return fixed.match(preferences) if fixed else Notice.NO_LAYOUT_PASTED

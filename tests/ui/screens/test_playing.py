@@ -303,5 +303,5 @@ def test_a_position_with_more_flags_than_mines_keeps_them_all():
 def test_a_hint_faults_a_flag_that_its_proof_shows_wrong_on_another_square():
     player = Driver(fixed("*..* ...*", "F1.. 11F.")).hint()
     assert player.shown == "F12. 11F."
-    assert player.message.endswith("The lit flag is wrong.")
+    assert player.message.endswith("A wrong flag is lit too.")
     assert player.tiles[6].light is Light.WRONG

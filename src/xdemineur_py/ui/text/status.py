@@ -60,7 +60,7 @@ _NOTICES = {
     Notice.CANNOT_RESUME: _("Cannot resume: {detail}"),
     Notice.CANNOT_REPLAY: _("Cannot replay: {detail}"),
     Notice.CANNOT_COPY: _("This game has no board code: {detail}"),
-    Notice.CANNOT_PASTE: _("Cannot play that: {detail}"),
+    Notice.CANNOT_PLAY: _("Cannot play that: {detail}"),
     Notice.CANNOT_SAVE_GAMES: _("Cannot save games or scores: {detail}"),
     Notice.CANNOT_SAVE_PREFERENCES: _("Cannot save preferences: {detail}"),
     Notice.CANNOT_SHARE: _("Cannot use the scoreboard: {detail}"),

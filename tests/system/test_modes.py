@@ -1,9 +1,10 @@
-"""Though their mines move, fair and strict games are saved, replayed and exported like any other."""
+"""Though their mines move, fair and strict games are saved, replayed and exported as ever."""
 
 import json
 import sqlite3
 import subprocess
 from contextlib import closing
+from functools import partial
 
 import ms_toollib
 import pytest
@@ -102,7 +103,7 @@ def test_a_game_of_saved_guesses_is_won_reviewed_and_exported(desktop, home, mod
 def test_a_kill_never_parts_a_guess_from_the_layout_that_saved_it(desktop, mode):
     window = desktop.start(*DEALT, "-mode", mode)
     game = begin(window.click)
-    for wait in (lambda: window.wait_for_text(SAVED), desktop.settle, lambda: None):
+    for wait in (partial(window.wait_for_text, SAVED), desktop.settle, lambda: None):
         while not game.state.over and odds(game.position()).safe:
             game = uncover(window.click, game, unlucky_choice(game))
         if game.safe_left < 2:

@@ -32,10 +32,13 @@ def check_installation(programs, share, desktop, board, home):
     reader = {"PATH": user["PATH"], "LANG": "C.UTF-8"}
     assert Path(run("man", "-w", "xdemineur", env=reader).strip()).is_relative_to(home)
     assert "-geometry" in run("man", "xdemineur", env=reader)
+    assert "listen" in run("man", "xdemineur-scoreboard", env=reader)
 
     entry = share / "applications/xdemineur.desktop"
     assert run("desktop-file-validate", entry) == ""
-    assert {"Exec=xdemineur", "Icon=xdemineur"} <= set(entry.read_text("utf-8").splitlines())
+    assert {"Exec=xdemineur %f", "Icon=xdemineur"} <= set(entry.read_text("utf-8").splitlines())
     icon = ElementTree.parse(share / "icons/hicolor/scalable/apps/xdemineur.svg").getroot()
     assert icon.tag == "{http://www.w3.org/2000/svg}svg"
     assert icon.get("viewBox")
+    types = ElementTree.parse(share / "mime/packages/xdemineur.xml").getroot()
+    assert len(types) and all(it.get("type") in entry.read_text("utf-8") for it in types)

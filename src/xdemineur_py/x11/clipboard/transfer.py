@@ -77,7 +77,9 @@ class Transfer:
                     return data.decode("latin-1" if kind == atoms["STRING"] else "utf-8", "replace")
         return ""
 
-    def _take_increments(self, least_size: bytearray) -> Generator[None, None, tuple[int, bytearray]]:
+    def _take_increments(
+        self, least_size: bytearray
+    ) -> Generator[None, None, tuple[int, bytearray]]:
         """The owner fills the property again each time it is deleted, and ends with nothing."""
         if int.from_bytes(least_size[:4], sys.byteorder) > MAX_BYTES:
             raise _TooLargeError

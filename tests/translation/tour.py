@@ -1,0 +1,134 @@
+"""A player who looks at every screen, menu and page. Each stop yields its name."""
+
+from random import Random
+from unittest.mock import patch
+
+from xdemineur_py.core.position import COVERED
+from xdemineur_py.play.notices import Detailed, Notice
+from xdemineur_py.scoreboard.tables import LASTING_CONTESTS, Score, Table
+from xdemineur_py.solver.odds import odds
+from xdemineur_py.ui.events import ClickControl, PointAtMenu
+from xdemineur_py.ui.rows import Kind
+from xdemineur_py.ui.screens import practising
+
+_HINTS = 6
+_DRILLS = 24
+_MOST_PARTS = 4  # Of a topic of Help.
+
+
+def of_games(player):
+    yield from _screen(player, "a new game")
+    yield from _losing(player)
+    yield from _watching(player, "a loss")
+    player.run("new_game").click(0)
+    yield from _winning(player, "a win")
+    yield from _watching(player, "a win")
+    player.run("replay race")
+    assert player.frame.race
+    yield from _screen(player, "a race")
+    yield from _winning(player, "a race that is won")
+    player.run("new_game").change(logic="pairs", mode="fair").run("new_game")
+    yield "the longest caption"
+    for notice in Notice:
+        player.games.tell(Detailed(notice, "0"))
+        yield notice.name
+
+
+def of_practice(player):
+    with patch.object(practising, "Random", lambda: Random(5)):
+        player.run("practice")
+    yield from _screen(player, "practice")
+    for number in range(_DRILLS):
+        player.click(_mine(player) if number % 8 == 7 else _safe(player)[0])
+        yield "an answer"
+        player.run("next_drill")
+        yield "a drill"
+    yield from _page(player, "progress")
+
+
+def of_pages(player):
+    for name in ("scores", "preferences", "help", "about"):
+        yield from _page(player, name)
+    player.run("custom")
+    for typed in ("x", "99999"):
+        player.type(typed).press("Return")
+        yield "a size that is refused"
+    player.run("close")
+    with patch("xdemineur_py.scoreboard.client.remote.Remote") as remote:
+        best = [Score("0" * 24, "007", 123_456, 150, 1_798_000_000)]
+        longest = max(LASTING_CONTESTS, key=lambda contest: len(contest.title))
+        remote().tables.return_value = [Table(longest, best)]
+        yield from _page(player.change(scoreboard="http://scores.invalid"), "scores")
+        player.change(scoreboard="")
+
+
+def _screen(player, name):
+    yield name
+    for menu, title in enumerate(player.frame.menus.titles):
+        player.send(PointAtMenu(menu))
+        yield f"{name}, with the menu {title}"
+    player.send(PointAtMenu(None))
+
+
+def _page(player, name):
+    """Every tab, every part of it, and the explanation of every choice."""
+    page = player.run(name).app.page
+    yield name
+    for tab in [spot for spot in page.spots if page.control(spot).kind is Kind.TAB]:
+        player.send(ClickControl(*tab))
+        for _ in range(_MOST_PARTS if name == "help" else 1):
+            yield f"{name}, tab {tab[1]}"
+            player.press("PageDown")
+        for spot in [spot for spot in page.spots if page.control(spot).kind is Kind.RADIO]:
+            page.go(spot)
+            yield f"{name}, choice {spot}"
+    player.run("close")
+
+
+def _losing(player):
+    player.click(0).run("pause")
+    yield "a pause"
+    player.run("pause")
+    for _ in range(_HINTS):
+        player.mark(*_safe(player)[:1]).hint()
+        yield "a hint"
+    for _ in range(2):
+        player.run("odds")
+        yield "the odds"
+    player.run("odds").click(_mine(player))
+    assert player.game.state.over
+    yield from _screen(player, "a loss")
+    player.run("explain")
+    yield "a loss, explained"
+
+
+def _winning(player, name):
+    while not player.game.state.over:
+        player.click(next(at for at in _covered(player) if not player.game.layout.is_mine(at)))
+    assert player.game.state.won
+    yield from _screen(player, name)
+
+
+def _watching(player, name):
+    player.run("replay")
+    assert player.frame.replay
+    yield from _screen(player, f"the replay of {name}")
+    for command in ["to_start", *["step_forward"] * 6, *["next_moment"] * 6, "to_end", "step_back"]:
+        player.run(command)
+        yield f"the replay of {name}, after {command}"
+    yield from _page(player, "summary")
+    player.run("stop_watching")
+
+
+def _covered(player):
+    return (at for at, look in enumerate(player.game.looks) if look == COVERED)
+
+
+def _safe(player):
+    return odds(player.game.position()).safe
+
+
+def _mine(player):
+    """One that was there to see, if there is any, since that takes the most explaining."""
+    chances, layout = odds(player.game.position()), player.game.layout
+    return next(at for at in [*chances.mined, *_covered(player)] if layout.is_mine(at))

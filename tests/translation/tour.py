@@ -26,9 +26,10 @@ def of_games(player):
     player.run("replay race")
     assert player.frame.race
     yield from _screen(player, "a race")
-    yield from _winning(player, "a race that is won")
+    yield from _winning(player.click(0), "a race that is over")  # The extra click costs time.
     player.run("new_game").change(logic="pairs", mode="fair").run("new_game")
     yield "the longest caption"
+    player.change(no_guess=False, logic="any", mode="classic").run("new_game")
     for notice in Notice:
         player.games.tell(Detailed(notice, "0"))
         yield notice.name
@@ -103,9 +104,11 @@ def _losing(player):
 
 
 def _winning(player, name):
+    player.waits_for_the_disk = False
     while not player.game.state.over:
         player.click(next(at for at in _covered(player) if not player.game.layout.is_mine(at)))
-    assert player.game.state.won
+    player.waits_for_the_disk = True
+    assert player.turn().game.state.won
     yield from _screen(player, name)
 
 

@@ -112,3 +112,21 @@ def test_the_figures_for_speed_players_agree_with_ms_toollib():
         assert ours == pytest.approx((video.ioe, video.thrp, video.corr))
         if figures.bbbv_solved:
             assert figures.estimated_ms == pytest.approx(video.etime * 1000, abs=1)
+
+
+def test_what_a_half_played_position_had_solved_counts_in_no_rate():
+    game = pictures.game(".*.*.*.*.")
+    for column in (0, 2, 4):
+        play(game, "given", column, 0)
+    play(game, "uncover", 6, 0, 2000)
+    figures = statistics(game)
+    assert (figures.bbbv, figures.bbbv_solved, figures.clicks) == (5, 4, 1)
+    assert (figures.efficiency, figures.throughput, figures.bbbv_per_second) == (1, 1, 0.5)
+    assert figures.estimated_ms == 4000
+
+
+def test_a_given_opening_stands_for_the_first_click():
+    game = pictures.game("..*.*.")
+    play(game, "given", 0, 0)
+    play(game, "uncover", 3, 0, 1000)
+    assert statistics(game).bbbv_per_second == 2

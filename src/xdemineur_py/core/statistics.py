@@ -1,9 +1,10 @@
 """The figures that players compare, by the community's definitions."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import filterfalse, pairwise
+from itertools import accumulate, filterfalse, pairwise
 from math import hypot
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from xdemineur_py.core.layout import Layout
 from xdemineur_py.core.position import COVERED
 from xdemineur_py.core.ranking import League
 from xdemineur_py.core.record import PathPoint
-from xdemineur_py.core.rules import Action, Logic, Mode
+from xdemineur_py.core.rules import Action, Logic, Mode, Move
 
 _IS_UNCOVERED = bytes(look < COVERED for look in range(256))
 
@@ -33,20 +34,27 @@ class Statistics(NamedTuple):
     effective_clicks: int | None = None
     no_flags: bool | None = None
     path: float | None = None  # The pointer's travel, at PATH_PITCH. None if it was not recorded.
+    # Solved by a half-played starting position, and so left out of every rate. A single opening
+    # is not: it stands for the first click.
+    bbbv_given: int = 0
+
+    @property
+    def bbbv_earned(self) -> int:
+        return self.bbbv_solved - self.bbbv_given
 
     @property
     def bbbv_per_second(self) -> float:
-        return self.bbbv_solved * 1000 / self.time_ms if self.time_ms else 0.0
+        return self.bbbv_earned * 1000 / self.time_ms if self.time_ms else 0.0
 
     @property
     def efficiency(self) -> float:
-        return self.bbbv_solved / self.clicks if self.clicks else 0.0
+        return self.bbbv_earned / self.clicks if self.clicks else 0.0
 
     @property
     def throughput(self) -> float | None:
         if self.effective_clicks is None:
             return None
-        return self.bbbv_solved / self.effective_clicks if self.effective_clicks else 0.0
+        return self.bbbv_earned / self.effective_clicks if self.effective_clicks else 0.0
 
     @property
     def correctness(self) -> float | None:
@@ -56,8 +64,9 @@ class Statistics(NamedTuple):
 
     @property
     def estimated_ms(self) -> int | None:
-        """The time of the whole game at this pace. None while nothing is solved."""
-        return round(self.time_ms * self.bbbv / self.bbbv_solved) if self.bbbv_solved else None
+        """The time of the whole game at this pace. None while the player has solved nothing."""
+        earned = self.bbbv_earned
+        return round(self.time_ms * (self.bbbv - self.bbbv_given) / earned) if earned else None
 
 
 class Result(NamedTuple):
@@ -88,7 +97,7 @@ class Result(NamedTuple):
 
 def workload(layout: Layout, looks: bytes | bytearray | None = None) -> Workload:
     """How many uncovers the layout takes, and how many of those the looks show as done."""
-    openings, lone_numbers = _tasks(layout)
+    openings, lone_numbers = tasks(layout)
     solved = 0
     if looks:
         solved = sum(not any(map(looks.__getitem__, zeros)) for zeros in openings)
@@ -97,7 +106,7 @@ def workload(layout: Layout, looks: bytes | bytearray | None = None) -> Workload
 
 
 @lru_cache(maxsize=1)  # A replay asks about the same layout at every step.
-def _tasks(layout: Layout) -> tuple[list[Sequence[Square]], int]:
+def tasks(layout: Layout) -> tuple[list[Sequence[Square]], int]:
     """The zeros of each opening, and a byte a square that is 1 for a number that borders none."""
     swept = bytearray([COVERED]) * layout.board.squares
     openings: list[Sequence[Square]] = [
@@ -108,24 +117,61 @@ def _tasks(layout: Layout) -> tuple[list[Sequence[Square]], int]:
     return openings, safe ^ int.from_bytes(swept.translate(_IS_UNCOVERED))
 
 
+class Travel:
+    """How far the pointer had gone, at any time."""
+
+    def __init__(self, path: Sequence[PathPoint]) -> None:
+        self._times = [point.time_ms for point in path[1:]]
+        legs = (hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path))
+        self._sums = [*accumulate(legs, initial=0.0)] if path else []
+
+    def until(self, time_ms: int) -> float | None:
+        return self._sums[bisect_right(self._times, time_ms)] if self._sums else None
+
+
+class Clicks:
+    """The player's moves, counted one by one."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self.count = self.effective = 0
+        self.flagged = set[Square]()
+
+    def add(self, move: Move, *, wasted: bool, fatal: bool) -> None:
+        self.count += 1
+        if move.action is Action.GIVEN:  # All so far has only set up the starting position.
+            self.count, self.effective, self.flagged = 0, 0, set()
+        elif wasted:
+            return
+        elif move.action is Action.FLAG:
+            self.effective += move.square not in self.flagged and self._layout.is_mine(move.square)
+            self.flagged.add(move.square)
+        elif move.action is Action.CHORD:  # Even a fatal one, as other programs count.
+            self.effective += 1
+        elif move.action.uncovers:
+            self.effective += not fatal
+
+    def statistics(
+        self, time_ms: int, bbbv: int, solved: int, solved_at_start: int, path: float | None
+    ) -> Statistics:
+        given = solved_at_start if solved_at_start > 1 else 0
+        no_flags = not self.flagged
+        return Statistics(time_ms, bbbv, solved, self.count, self.effective, no_flags, path, given)
+
+
 def statistics(game: Game, path: Sequence[PathPoint] = ()) -> Statistics:
     """Of the game so far. The path may go on past its latest move."""
-    work, count = workload(game.layout, game.looks), clicks(game)
-    first, wasted = len(game.moves) - count, set(game.wasted)
-    useful = [move for at, move in enumerate(game.moves[first:], first) if at not in wasted]
-    flagged = {move.square for move in useful if move.action is Action.FLAG}
-    uncovers = sum(move.action.uncovers or move.action is Action.CHORD for move in useful)
-    # Other programs count a fatal chord as effective, but not a fatal uncover.
-    fatal = game.state is State.LOST and bool(useful) and useful[-1].action.uncovers
-    return Statistics(
-        time_ms=game.played_ms + game.penalty_ms,
-        bbbv=work.bbbv,
-        bbbv_solved=work.bbbv_solved,
-        clicks=count,
-        effective_clicks=uncovers - fatal + sum(map(game.layout.is_mine, flagged)),
-        no_flags=not flagged,
-        path=travel(path, game.played_ms) if path else None,
-    )
+    counted, wasted = Clicks(game.layout), set(game.wasted)
+    fatal = len(game.moves) - 1 if game.state is State.LOST else None
+    for at, move in enumerate(game.moves):
+        counted.add(move, wasted=at in wasted, fatal=at == fatal)
+    _, bbbv, solved = workload(game.layout, game.looks)
+    at_start = 0
+    if len(setup := game.moves[: len(game.moves) - counted.count]) > 1:
+        start = Game.replayed(game.layout, game.rules, setup)
+        at_start = workload(game.layout, start.looks).bbbv_solved
+    travel = Travel(path).until(game.played_ms)
+    return counted.statistics(game.played_ms + game.penalty_ms, bbbv, solved, at_start, travel)
 
 
 def json_figures(figures: Statistics | None, zini: int | None) -> dict[str, object]:
@@ -139,11 +185,6 @@ def json_figures(figures: Statistics | None, zini: int | None) -> dict[str, obje
         "no_flags": figures and figures.no_flags,
         "path": figures and figures.path,
     }
-
-
-def travel(path: Sequence[PathPoint], until_ms: int) -> float:
-    steps = (hypot(b.x - a.x, b.y - a.y) for a, b in pairwise(path) if b.time_ms <= until_ms)
-    return float(sum(steps))
 
 
 def clicks(game: Game) -> int:

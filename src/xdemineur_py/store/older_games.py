@@ -1,4 +1,4 @@
-"""The figures that format 1 did not keep: effective clicks, no-flag play and ZiNi.
+"""The figures that format 1 did not keep: given 3BV, effective clicks, no-flag play and ZiNi.
 
 They take a replay of each game, which is too slow for a migration that the first click may wait
 for. So they are worked out when they are first asked for, and then stored.
@@ -45,7 +45,9 @@ def _completed(result: Result, record: GameRecord) -> Result:
     assert result.statistics
     ending = Ending.of(record)
     figures = result.statistics._replace(
-        effective_clicks=ending.statistics.effective_clicks, no_flags=ending.statistics.no_flags
+        effective_clicks=ending.statistics.effective_clicks,
+        no_flags=ending.statistics.no_flags,
+        bbbv_given=ending.statistics.bbbv_given,
     )
     return result._replace(statistics=figures, zini=ending.zini)
 

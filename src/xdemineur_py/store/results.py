@@ -31,7 +31,8 @@ _YEAR_10000 = 253_402_214_400
 # In the order in which `read` unpacks them: looking up names would double the time of a long list.
 COLUMNS = (
     f"id, game, identity, {', '.join(LEAGUE_COLUMNS)}, day, won, ranked, clean, known, time_ms,"
-    " hints, player, finished, bbbv, bbbv_solved, clicks, effective_clicks, no_flags, path, zini"
+    " hints, player, finished, bbbv, bbbv_solved, clicks, effective_clicks, no_flags, path,"
+    " bbbv_given, zini"
 )
 
 
@@ -116,17 +117,17 @@ def read(row: Any) -> Result:
     (
         (number, game, identity),
         (day, won, ranked, clean, known, time_ms, hints, player, finished),
-        (bbbv, solved, clicks, effective, no_flags, path, fewest),
+        (bbbv, solved, clicks, effective, no_flags, path, given, fewest),
     ) = row[:3], row[10:19], row[19:]
     league, figures = read_league(row[3:10]), None
     if game is None:
         check(finished, time_ms, hints)
     else:
-        check(finished, time_ms, hints, bbbv, solved, clicks, effective or 0, fewest or 0)
+        check(finished, time_ms, hints, bbbv, solved, clicks, given, effective or 0, fewest or 0)
         if path is not None and not (type(path) is float and 0 <= path < 1e18):
             raise ValueError
         no_flags = None if no_flags is None else bool(no_flags)
-        figures = Statistics(time_ms, bbbv, solved, clicks, effective, no_flags, path)
+        figures = Statistics(time_ms, bbbv, solved, clicks, effective, no_flags, path, given)
     return Result(
         *(number, league.board, league.no_guess, bool(won), time_ms, hints, bool(ranked)),
         *(str(player), finished, figures, league.logic, league.mode, str(day) if day else None),

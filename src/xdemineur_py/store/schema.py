@@ -127,7 +127,8 @@ MIGRATIONS = [
     ALTER TABLE results ADD day TEXT;
     ALTER TABLE results ADD known INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD clean INTEGER NOT NULL DEFAULT 0;
-    -- The next three take a replay, so an older game gets them when they are first asked for.
+    -- The next four take a replay, so an older game gets them when they are first asked for.
+    ALTER TABLE results ADD bbbv_given INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD effective_clicks INTEGER;
     ALTER TABLE results ADD no_flags INTEGER;
     ALTER TABLE results ADD zini INTEGER;

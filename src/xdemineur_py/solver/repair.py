@@ -16,7 +16,7 @@ from xdemineur_py.core.rules import Logic
 from xdemineur_py.solver.budget import Budget
 from xdemineur_py.solver.sweep import Sweep
 
-_CHOICES = 8  # How many stuck numbers a change chooses among.
+_CHOICES = 8  # How many stuck numbers, or spare squares, a change chooses among.
 
 
 class Repair(Sweep):
@@ -118,11 +118,9 @@ class Repair(Sweep):
         ]
 
     def _restore_total(self, squares: list[Square]) -> None:
-        while self.surplus and squares:
-            drawn = below(len(squares), self._bits)
-            squares[drawn], squares[-1] = squares[-1], squares[drawn]
-            square = squares.pop()
-            if self.mask[square] or not self._buries(square):
+        drawn = some_of(squares, _CHOICES * abs(self.surplus), self._bits)
+        for square in sorted(drawn, key=self._zeros_at_stake, reverse=self.surplus < 0):
+            if self.surplus and (self.mask[square] or not self._buries(square)):
                 self._flip(square)
 
     def _flip(self, square: Square) -> None:

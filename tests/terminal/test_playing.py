@@ -113,7 +113,7 @@ def test_odds(play):
     table.send(RETURN, "o")
     table.wait_for("Chance of a mine")
     table.wait_for(lambda: [table.square(column, 1) for column in (1, 2, 3)] == ["1 ", "50", "00"])
-    assert [table.style(3, row).reverse for row in (0, 1)].count(True) == 1
+    assert [table.style(3, row).bold for row in (0, 1)].count(True) == 1
 
 
 def test_a_large_field_scrolls_with_the_cursor(play):

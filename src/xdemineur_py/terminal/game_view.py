@@ -62,9 +62,7 @@ def _draw_around(canvas: Canvas, frame: Frame, field: Rect) -> bool:
     if frame.replay or frame.race:
         top += _draw_bars(canvas, frame, field, width)
     room, lines = canvas.width - 2, canvas.height - 1 - top
-    message = frame.message
-    if _lines_taken(message, room) > lines + 1:  # A board code is of no use without its end.
-        message = [_CODE_TOO_LONG if _is_code(it) else it for it in message]
+    message = _sparing_a_code(frame.message, room, lines + 1)
     has_keys = _lines_taken(message, room) <= lines
     for y, line in enumerate(wrapped(message, room, lines if has_keys else lines + 1), top):
         canvas.centre(y, [Span(line)])
@@ -77,8 +75,12 @@ def _lines_taken(message: Sequence[str], room: int) -> int:
     return len(wrap(" ".join(message), max(room, 1)))
 
 
-def _is_code(text: str) -> bool:
-    return text.isalnum() and starts_a_board(text.encode())
+def _sparing_a_code(message: Sequence[str], room: int, lines: int) -> Sequence[str]:
+    """A board code is of no use without its end, so the other sentences give way to it."""
+    codes = [text for text in message if text.isalnum() and starts_a_board(text.encode())]
+    if not codes or _lines_taken(message, room) <= lines:
+        return message
+    return codes if _lines_taken(codes, room) <= lines else [_CODE_TOO_LONG]
 
 
 def _draw_bars(canvas: Canvas, frame: Frame, field: Rect, width: int) -> int:

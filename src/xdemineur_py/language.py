@@ -41,15 +41,42 @@ def translating() -> bool:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message) if _catalogue else message
+    return _Translated(_catalogue.gettext(message)) if _catalogue else message
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     if _catalogue:
-        return _catalogue.ngettext(singular, plural, count)
+        return _Translated(_catalogue.ngettext(singular, plural, count))
     return singular if count == 1 else plural
 
 
 def pgettext(context: str, message: str) -> str:
     """For a short text that means different things in different places."""
-    return _catalogue.pgettext(context, message) if _catalogue else message
+    return _Translated(_catalogue.pgettext(context, message)) if _catalogue else message
+
+
+def figure(number: float, spec: str) -> str:
+    """As `format` gives it, with the language's own marks. A sentence's fields get them unasked."""
+    text = format(number, spec)
+    if not _catalogue:
+        return text
+    marks = {
+        ".": pgettext("decimal mark", "."),
+        ",": pgettext("between thousands", ","),
+        "%": pgettext("after a percentage", "%"),
+    }
+    return "".join(marks.get(character, character) for character in text)
+
+
+class _Figure:
+    def __init__(self, number: float) -> None:
+        self._number = number
+
+    def __format__(self, spec: str) -> str:
+        return figure(self._number, spec)
+
+
+class _Translated(str):
+    def format(self, /, *unnamed: object, **fields: object) -> str:
+        figures = {name: _Figure(it) for name, it in fields.items() if isinstance(it, int | float)}
+        return super().format(*unnamed, **fields | figures)

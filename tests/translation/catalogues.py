@@ -76,6 +76,8 @@ def pseudo(text):
 def _pseudo_catalogue():
     messages = Catalog(fuzzy=False)
     for message in entries(template()).values():
+        if message.id in (".", ",", "%"):  # The marks within a figure.
+            continue
         text = tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
         messages.add(message.id, text, context=message.context)
     return messages

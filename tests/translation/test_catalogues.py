@@ -43,9 +43,8 @@ def _fault(message, plural_forms):
 
 
 def _fields(text):
-    """A translation may leave out the commas between thousands."""
     parts = string.Formatter().parse(text)
-    return {(name, spec.strip(","), how) for _, name, spec, how in parts if name is not None}
+    return {(name, spec, how) for _, name, spec, how in parts if name is not None}
 
 
 def french():

@@ -52,6 +52,19 @@ def test_the_environment_picks_the_language(variables, in_french, speaking):
     assert said.strip() == (french(english) if in_french else english)
 
 
+def test_french_figures_have_a_decimal_comma_and_spaces(speaking):
+    program = """
+from xdemineur_py.language import _, choose, figure
+choose()
+from xdemineur_py.ui.text.figures import seconds
+print(_("eff. {efficiency:.0%}").format(efficiency=0.67), seconds(1500), figure(1234.5, ",.1f"))
+print(_("Player: {name}").format(name="1.5"))
+"""
+    env = os.environ | speaking["fr"]
+    said = subprocess.check_output([sys.executable, "-c", program], env=env, encoding="utf-8")
+    assert said.replace("\N{NO-BREAK SPACE}", "~") == "eff.~67~% 1,500 1~234,5\nJoueur~: 1.5\n"
+
+
 def test_json_is_the_same_in_every_language(board, speaking):
     command = [*XDEMINEUR, "-analyze", board(CORNERS)[1], "-json"]
     english = subprocess.check_output(command)

@@ -1,7 +1,7 @@
 """What the coach says of a hint, a move and a position."""
 
 from xdemineur_py.core.board import Board
-from xdemineur_py.language import _, ngettext
+from xdemineur_py.language import _, figure, ngettext
 from xdemineur_py.play.hint import Hint, Lesson
 from xdemineur_py.solver.grade import Grade, Judgement
 from xdemineur_py.ui.text.coach_proofs import proof_sentences
@@ -81,7 +81,7 @@ def judgement_sentence(board: Board, judgement: Judgement) -> str:
 def percentage(chance: float) -> str:
     """Only a certainty reads as 0% or 100%."""
     percent = chance * 100 if chance in (0, 1) else min(max(chance * 100, 0.1), 99.9)
-    return _("{percent}%").format(percent=f"{round(percent, 1):g}")
+    return _("{percent}%").format(percent=figure(round(percent, 1), "g"))
 
 
 def _on_position(lesson: Lesson) -> str:

@@ -1,6 +1,6 @@
 """What the coach says of a whole game, and the short names of grades and proofs."""
 
-from xdemineur_py.language import _, ngettext, pgettext
+from xdemineur_py.language import _, figure, ngettext, pgettext
 from xdemineur_py.solver.grade import Grade
 from xdemineur_py.solver.proof import Depth
 from xdemineur_py.solver.review import GradedMove
@@ -105,4 +105,4 @@ def on_habit(summary: Summary) -> str:
 
 
 def tenths(time_ms: int) -> str:
-    return f"{time_ms / 1000:.1f}"
+    return figure(time_ms / 1000, ".1f")

@@ -3,11 +3,11 @@
 import time
 
 from xdemineur_py.core.statistics import Statistics
-from xdemineur_py.language import _, ngettext
+from xdemineur_py.language import _, figure, ngettext
 
 
 def seconds(time_ms: int) -> str:
-    return f"{time_ms // 1000}.{time_ms % 1000:03}"
+    return figure(time_ms / 1000, ".3f")
 
 
 def date(epoch_seconds: int) -> str:

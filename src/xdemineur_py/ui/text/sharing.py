@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from xdemineur_py.language import _, ngettext
+from xdemineur_py.language import _, figure, ngettext
 from xdemineur_py.play.outcomes import Accepted, Outcome, Refused
 from xdemineur_py.ui.text.columns import Column, Table
 from xdemineur_py.ui.text.figures import date, seconds
@@ -55,7 +55,7 @@ def score_lines(scores: "Sequence[Score]", room: int | None = None) -> list[str]
             rank,
             seconds(score.time_ms),
             score.bbbv,
-            f"{score.bbbv * 1000 / max(score.time_ms, 1):.2f}",
+            figure(score.bbbv * 1000 / max(score.time_ms, 1), ".2f"),
             date(score.finished),
             score.player,
         )

@@ -7,7 +7,7 @@ from xdemineur_py.core.ranking import League
 from xdemineur_py.core.rules import Logic, Mode
 from xdemineur_py.core.statistics import Result
 from xdemineur_py.formats.text import printable
-from xdemineur_py.language import _, ngettext, pgettext
+from xdemineur_py.language import _, figure, ngettext, pgettext
 from xdemineur_py.store.values import Best
 from xdemineur_py.ui.text.columns import Column, Table
 from xdemineur_py.ui.text.figures import date, seconds
@@ -43,7 +43,7 @@ _TIME = Column(_("Time"), 8)
 _HINTS = Column(_("Hints"))
 _CLEAN = Column(_("Clean"), cells(_YES), left=True)
 _SPEED = Column(_("3BV/s"), 5)
-_EFFICIENCY = Column(_("Eff."), 4)
+_EFFICIENCY = Column(_("Eff."), cells(figure(1, ".0%")))
 _PLAYER = Column(_("Player"), left=True)
 
 
@@ -112,7 +112,7 @@ def best_times(standings: "Standings", room: int | None = None) -> list[str]:
             seconds(result.time_ms),
             result.hints,
             _YES if result.clean else "",
-            f"{result.statistics.bbbv_per_second:.2f}" if result.statistics else "",
+            figure(result.statistics.bbbv_per_second, ".2f") if result.statistics else "",
             date(result.finished),
             printable(result.player),
         )
@@ -130,8 +130,8 @@ def personal_bests(standings: "Standings", room: int | None = None) -> list[str]
         table.line(
             _BEST_NAMES[best],
             seconds(result.time_ms),
-            f"{result.statistics.bbbv_per_second:.2f}",
-            f"{result.statistics.efficiency:.0%}",
+            figure(result.statistics.bbbv_per_second, ".2f"),
+            figure(result.statistics.efficiency, ".0%"),
             date(result.finished),
             result.id,
         )
@@ -157,9 +157,9 @@ class HistoryTable:
             outcome = (_WON if result.ranked else _UNRANKED) if result.won else _LOST
             work = (
                 str(figures.bbbv) if result.won else f"{figures.bbbv_solved}/{figures.bbbv}",
-                f"{figures.bbbv_per_second:.2f}",
+                figure(figures.bbbv_per_second, ".2f"),
                 str(figures.clicks),
-                f"{figures.efficiency:.0%}",
+                figure(figures.efficiency, ".0%"),
                 _YES if result.clean else "",
                 str(result.hints),
             )

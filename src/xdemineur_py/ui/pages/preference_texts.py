@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from xdemineur_py.core.board import LEVELS
-from xdemineur_py.language import _, pgettext
+from xdemineur_py.language import _, figure, pgettext
 
 
 class Wording(NamedTuple):
@@ -97,4 +97,6 @@ VALUES: Mapping[str, Mapping[object, Wording]] = {
 
 def value_wording(key: str, value: object) -> Wording:
     """A number has no words of its own."""
-    return VALUES[key].get(value) or Wording(str(value), PREFERENCES[key].explanation)
+    if isinstance(value, int | float):
+        return Wording(figure(value, "g"), PREFERENCES[key].explanation)
+    return VALUES[key][value]

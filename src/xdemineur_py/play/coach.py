@@ -33,6 +33,7 @@ class Coach:
         self.statistics: Statistics | None = None  # Of a game that is over.
         self._worker, self._teach = worker, teach
         self._jobs: dict[Callable[..., object], Job] = {}  # Each question is asked once a position.
+        self._keeps_up = True  # The odds of the last position came in time to be shown.
 
     def forget(self) -> None:
         """The position is gone, and so is all the work on it."""
@@ -43,7 +44,9 @@ class Coach:
 
     def advance(self, game: Game) -> None:
         if self.odds_on:
-            self._ask(_odds, game.position, self._take_odds, awaited=True)
+            # If positions come faster than their odds, waiting for each would put off every frame.
+            self._ask(_odds, game.position, self._take_odds, awaited=self._keeps_up)
+        self._keeps_up = self.odds is not None or not self.odds_on
         if game.state.over:
             self._ask(_statistics, game.copy, self._take_statistics)
         if game.state is State.LOST:

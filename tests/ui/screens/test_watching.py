@@ -2,6 +2,7 @@ import pytest
 
 from tests.store.games import results, stored
 from tests.ui.driver import FIELD, Driver, fixed
+from xdemineur_py.play import coach
 from xdemineur_py.store.files import database_path
 from xdemineur_py.ui.events import Seek
 
@@ -70,6 +71,18 @@ def test_it_seeks(player):
 
 def test_playing_from_the_end_starts_again(player):
     assert player.press("End Space").shown == STEPS[1]
+
+
+@pytest.mark.parametrize("playing", [True, False])
+def test_steps_that_outrun_their_odds_do_not_hold_up_the_frames(player, wait, hold_back, playing):
+    hold_back(coach, "_odds")
+    player.press("O" if playing else "Space O")
+    for _step in range(2):
+        wait(1000)
+        if not playing:
+            player.press("D")
+        assert not player.turn().app.grace_ms
+    assert player.shown == STEPS[3]
 
 
 def test_the_odds_follow_the_step(player):

@@ -100,7 +100,14 @@ def test_a_game_comes_back_as_it_was_sent(site):
 
 @pytest.mark.parametrize(
     ("name", "twin"),
-    [("Zoë", "ZOE\u0308"), ("Straße", "STRASSE"), ("ada", "\uff21da"), ("a b", " a\u200b  b ")],
+    [
+        ("Zoë", "ZOE\u0308"),
+        ("Straße", "STRASSE"),
+        ("ada", "\uff21da"),
+        ("a b", " a\u200b  b "),
+        ("Ada", "A\u034fda\ufe0f"),
+        ("Ada", "Ada\u3164"),
+    ],
 )
 def test_every_spelling_of_a_name_is_that_name(site, name, twin):
     site.send(win(1, name))

@@ -56,7 +56,9 @@ def test_a_body_must_be_a_json_object(site, body):
 
 
 @pytest.mark.parametrize(
-    "name", ["", " ", "\u200b", "x" * 41, "a\r\nb", "\x1b[2J", "\ud800", "\u202ea"], ids=ascii
+    "name",
+    ["", " ", "\u200b", "\u3164", "x" * 41, "a\r\nb", "\x1b[2J", "\ud800", "\u202ea"],
+    ids=ascii,
 )
 def test_a_name_must_be_printable(site, name):
     assert site.refusal(GAME, player=name) == "bad_name"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from xdemineur_py.cli.exits import BAD_FILE, ExitError
-from xdemineur_py.cli.files import label, read_game_file
+from xdemineur_py.cli.exits import BAD_FILE
+from xdemineur_py.cli.files import failure, read_game_file
 from xdemineur_py.cli.options import Options
 from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.game import State
@@ -45,8 +45,7 @@ def print_analysis(options: Options) -> None:
         else:
             report = _on_board(content)
     except Contradiction as error:
-        cause = _("{file}: {cause}").format(file=label(name), cause=error)
-        raise ExitError(BAD_FILE, cause) from error
+        raise failure(BAD_FILE, name, error) from error
     print(json.dumps(report) if options.json else "\n".join(in_words(report, figures)))
 
 
@@ -153,6 +152,5 @@ def _position_in_words(report: Report) -> Iterator[str]:
 
 
 def _places(places: list[tuple[int, int]]) -> str:
-    return " ".join(f"{column + 1},{row + 1}" for column, row in places) or pgettext(
-        "squares", "none"
-    )
+    written = " ".join(f"{column + 1},{row + 1}" for column, row in places)
+    return written or pgettext("squares", "none")

@@ -22,6 +22,10 @@ def label(name: str) -> str:
     return name[:_LONGEST_LABEL] + "..." if is_long_text else name
 
 
+def failure(status: int, name: str, cause: object) -> ExitError:
+    return ExitError(status, _("{name}: {cause}").format(name=label(name), cause=cause))
+
+
 def read_game_file(name: str, mines: int | None = None) -> BoardFile | ReplayFile:
     """A file, "-", FILE:N of a set, or a board code, link or game ID. A file of that name wins.
 
@@ -33,9 +37,9 @@ def read_game_file(name: str, mines: int | None = None) -> BoardFile | ReplayFil
         data, path, number = _contents(name)
         return read(data, path, number=number, mines=mines)
     except OSError as error:
-        raise _failure(NO_INPUT, name, error.strerror) from error
+        raise failure(NO_INPUT, name, error.strerror) from error
     except FormatError as error:
-        raise _failure(BAD_FILE, name, error) from error
+        raise failure(BAD_FILE, name, error) from error
 
 
 def _contents(name: str) -> tuple[bytes, str, int]:
@@ -62,7 +66,3 @@ def _is_board(name: str) -> bool:
     from xdemineur_py.formats.table import is_one_line_board
 
     return is_one_line_board(name)
-
-
-def _failure(status: int, name: str, cause: object) -> ExitError:
-    return ExitError(status, _("{name}: {cause}").format(name=label(name), cause=cause))

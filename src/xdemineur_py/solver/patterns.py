@@ -42,10 +42,6 @@ _WALLS = {
 }
 
 
-def pattern_of(position: Position, proof: Proof) -> Pattern:
-    return explain(position, proof).pattern
-
-
 def explain(position: Position, proof: Proof) -> Explanation:
     plain = Explanation(proof, Pattern(proof.depth), [position.numbers[key] for key in proof.keys])
     if proof.depth in (Depth.SINGLE, Depth.COUNT):

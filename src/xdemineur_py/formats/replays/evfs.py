@@ -44,9 +44,8 @@ def _games(data: bytes) -> Iterator[slice]:
     at = _HEADER_BYTES
     while at != len(data):
         entry = entry_at(data, at)
-        if not entry or (end := entry.end() + int.from_bytes(entry[1])) + checksum_bytes > len(
-            data
-        ):
+        end = entry.end() + int.from_bytes(entry[1]) if entry else 0
+        if not entry or end + checksum_bytes > len(data):
             raise FormatError(_("the .evfs set is cut short or damaged"), at_byte(at))
         yield slice(entry.end(), end)
         at = end + checksum_bytes

@@ -11,6 +11,7 @@ from xdemineur_py.core.ranking import League, is_clean
 from xdemineur_py.core.record import Facts, GameRecord
 from xdemineur_py.core.rules import Action, Logic, Mode
 from xdemineur_py.core.statistics import workload
+from xdemineur_py.formats.values import first_square
 from xdemineur_py.scoreboard.refusals import Cause, RefusalError
 from xdemineur_py.scoreboard.tables import DAILY_LEVELS, Contest
 from xdemineur_py.solver.daily import daily_board
@@ -42,10 +43,12 @@ def judge(record: GameRecord, latest_day: str) -> Win:
         raise RefusalError.of(Cause.LOW_3BV, bbbv=bbbv, least=LEAST_3BV[contest.level])
     if bbbv * 1000 > MOST_3BV_A_SECOND * game.played_ms:
         raise RefusalError.of(Cause.TOO_FAST, most=MOST_3BV_A_SECOND)
+    first = first_square(game)
+    assert first is not None  # Even a win by flags has an uncover.
     if contest.day:
-        _check_daily(game, contest.level, contest.day, latest_day)
+        _check_daily(game, first, contest.level, contest.day, latest_day)
     elif contest.no_guess:
-        _check_logic(game.layout, _first_square(game), contest.logic)
+        _check_logic(game.layout, first, contest.logic)
     return Win(record._replace(moves=game.moves), contest, game.played_ms, bbbv)
 
 
@@ -63,14 +66,12 @@ def _contest(game: Game, facts: Facts) -> Contest:
     return Contest(level, game.rules.mode, facts.no_guess or bool(facts.logic), facts.logic)
 
 
-def _check_daily(game: Game, level: str, day: str, latest_day: str) -> None:
+def _check_daily(game: Game, first: Square, level: str, day: str, latest_day: str) -> None:
     if day > latest_day:
         raise RefusalError.of(Cause.FUTURE_DAY, day=day)
     if level in DAILY_LEVELS and game.rules.mode is Mode.CLASSIC:
         layout, opening = daily_layout(level, day)
-        if game.layout == layout and _opened(layout, _first_square(game)) == _opened(
-            layout, opening
-        ):
+        if game.layout == layout and _opened(layout, first) == _opened(layout, opening):
             return
     raise RefusalError.of(Cause.NOT_THE_DAILY, day=day)
 
@@ -79,12 +80,6 @@ def _opened(layout: Layout, square: Square) -> bytearray:
     looks = bytearray([COVERED]) * layout.board.squares
     layout.flood(looks, square)
     return looks
-
-
-def _first_square(game: Game) -> Square:
-    """Not always the first uncover's square, which a flag may have protected."""
-    trial = Game.replayed(game.layout, game.rules)
-    return next(move.square for move in game.moves if trial.apply(move) and move.action.uncovers)
 
 
 def _check_logic(layout: Layout, first: Square, claimed: Logic | None) -> None:

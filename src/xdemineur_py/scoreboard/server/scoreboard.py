@@ -83,10 +83,10 @@ class Scoreboard:
 
     def _is_known(self, level: str, game: StoredGame) -> bool:
         """Today's board counts even before anyone has won it, or a replay would give it away."""
-        if level in DAILY_LEVELS and game.layout == _fingerprint(
-            daily_layout(level, self.today())[0]
-        ):
-            return True
+        if level in DAILY_LEVELS:
+            todays, _opening = daily_layout(level, self.today())
+            if game.layout == _fingerprint(todays):
+                return True
         return self._store.has_layout(game.layout)
 
 

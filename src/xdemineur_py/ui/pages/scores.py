@@ -17,8 +17,8 @@ from xdemineur_py.ui.pages.scores_tabs import (
     Place,
     Reading,
     Tab,
-    paragraph,
     read,
+    wrapped,
 )
 from xdemineur_py.ui.rows import (
     HEIGHT,
@@ -67,7 +67,7 @@ class ScoresPage(Page):
         reading = self._reading
         if isinstance(reading, StoreError):
             fault = _("Cannot read the scores: {cause}").format(cause=reading)
-            return [*paragraph(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
+            return [*wrapped(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
         if self._shared:
             body, buttons = self._shared.body(self._watch_or_race()), self._shared.buttons()
         elif reading:

@@ -67,19 +67,19 @@ def read(store: Store, place: Place, home: League) -> Reading:
     return Reading(place, leagues, lines, damage)
 
 
-def paragraph(text: str, tone: Tone = Tone.PLAIN) -> list[Text]:
+def wrapped(text: str, tone: Tone = Tone.PLAIN) -> list[Text]:
     return [Text(line, tone) for line in wrap(text, WIDTH)]
 
 
 def _times(history: History, league: League) -> list[Line]:
     standings = history.standings(league)
-    lines: list[Line] = [*paragraph(tables.summary(standings)), Text()]
+    lines: list[Line] = [*wrapped(tables.summary(standings)), Text()]
     heading, *rest = tables.best_times(standings, WIDTH)
-    lines += [Text(heading, Tone.HEADING)] if rest else paragraph(heading)
+    lines += [Text(heading, Tone.HEADING)] if rest else wrapped(heading)
     for result, line in zip(standings.best, rest, strict=True):
         lines.append(Text(line, Tone.MARKED if result.id == standings.latest_id else Tone.PLAIN))
     if league.daily:
-        lines += [Text(), *paragraph(tables.daily_line(history.daily()))]
+        lines += [Text(), *wrapped(tables.daily_line(history.daily()))]
     return lines
 
 
@@ -95,14 +95,14 @@ def _history(history: History, place: Place) -> list[Line]:
 def _bests(history: History, league: League) -> list[Line]:
     standings, daily = history.standings(league), history.daily()
     heading, *rest = tables.personal_bests(standings, WIDTH)
-    lines: list[Line] = [Text(heading, Tone.HEADING)] if rest else [*paragraph(heading)]
+    lines: list[Line] = [Text(heading, Tone.HEADING)] if rest else [*wrapped(heading)]
     lines += map(GameLine, rest, (result.id for result in standings.bests.values()))
     lines.append(Text())
     for sentence in *tables.form_lines(standings), *[tables.daily_line(daily)] * bool(daily.days):
-        lines += paragraph(sentence)
+        lines += wrapped(sentence)
     return lines
 
 
 def _trend(history: History, league: League) -> list[Line]:
-    legend = paragraph(_("Each point is a win. The line follows the median time."), Tone.FAINT)
+    legend = wrapped(_("Each point is a win. The line follows the median time."), Tone.FAINT)
     return [*legend, plot(history.winning_times(league), _PLOT_LINES + 1 - len(legend))]

@@ -14,7 +14,7 @@ from xdemineur_py.scoreboard.refusals import RefusalError
 from xdemineur_py.scoreboard.tables import Table
 from xdemineur_py.store.store import Store
 from xdemineur_py.ui.games import Games
-from xdemineur_py.ui.pages.scores_tabs import paragraph
+from xdemineur_py.ui.pages.scores_tabs import wrapped
 from xdemineur_py.ui.rows import WIDTH, Control, Controls, Kind, Row, Text, Tone, button
 from xdemineur_py.ui.text import sharing
 from xdemineur_py.ui.text.wrapping import head
@@ -41,16 +41,15 @@ class SharedScores:
         try:
             self._url = normal_url(games.services.settings.current.scoreboard)
         except ValueError as error:
-            self._status = Text(
-                _("Cannot use the scoreboard: {detail}").format(detail=error), Tone.ERROR
-            )
+            fault = _("Cannot use the scoreboard: {detail}").format(detail=error)
+            self._status = Text(fault, Tone.ERROR)
             return
         self._ask(_tables, self._show_tables)
         games.services.autosave.ask(partial(_unsent, url=self._url), self._show_unsent)
 
     def body(self, watch_or_race: Row) -> list[Row]:
-        notes = paragraph(*self._status) if self._status.text else []
-        notes += [line for sentence in self._unsent for line in paragraph(sentence, Tone.FAINT)]
+        notes = wrapped(*self._status) if self._status.text else []
+        notes += [line for sentence in self._unsent for line in wrapped(sentence, Tone.FAINT)]
         table = [*self._table(watch_or_race), Text()] if self._tables else []
         return [Text(), *table, *notes[:_NOTE_LINES]]
 

@@ -10,10 +10,10 @@ from xdemineur_py.play.match import Match
 from xdemineur_py.play.notices import Detailed, Notice
 from xdemineur_py.play.worker import Job, Worker
 from xdemineur_py.store.preferences import Preferences
-from xdemineur_py.store.values import Fate, Saved
 
 if TYPE_CHECKING:
     from xdemineur_py.play.sharing import Sharing
+    from xdemineur_py.store.values import Saved
 
 _CHECK_EVERY_MS = 900  # A running clock gives the loop a turn each second.
 
@@ -41,7 +41,7 @@ class Keeping:
         if preferences.scoreboard != self._scoreboard:
             self._share_with(preferences.scoreboard)
         if match.worth_saving and match.unsaved:
-            self._hand_over(match, preferences, Fate.PLAYING)
+            self._hand_over(match, preferences)
         elif match.resumable and monotonic_ms() >= self._checked_at + _CHECK_EVERY_MS:
             self._check_owner(match)
 
@@ -50,12 +50,17 @@ class Keeping:
         if self._sharing:
             self._sharing.forget_win()
         if match.resumable or (match.worth_saving and match.unsaved):
-            self._hand_over(match, preferences, Fate.ENDED if abandon else Fate.LEFT)
+            self._hand_over(match, preferences, left=True, abandoned=abandon)
 
-    def _hand_over(self, match: Match, preferences: Preferences, fate: Fate) -> None:
+    def _hand_over(
+        self, match: Match, preferences: Preferences, *, left: bool = False, abandoned: bool = False
+    ) -> None:
+        from xdemineur_py.store.values import Fate
+
         match.note(player=preferences.player)
         match.unsaved, self._checked_at = False, monotonic_ms()
-        fate = Fate.ENDED if match.game.state.over else fate
+        ended = abandoned or match.game.state.over
+        fate = Fate.ENDED if ended else Fate.LEFT if left else Fate.PLAYING
         record, scoreboard = match.record(), self._sharing.url if self._sharing else None
         self._autosave.save(
             match.facts.identity,
@@ -63,7 +68,7 @@ class Keeping:
             partial(self._saved, match),
         )
 
-    def _saved(self, match: Match, saved: Saved | None) -> None:
+    def _saved(self, match: Match, saved: "Saved | None") -> None:
         if saved is None:
             self._lose(match)
             return

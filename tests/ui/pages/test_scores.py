@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +14,8 @@ from xdemineur_py.store.files import database_path
 from xdemineur_py.ui.events import Key
 from xdemineur_py.ui.pages.scores_tabs import GAMES_A_PAGE
 from xdemineur_py.ui.rows import Plot, Text, Tone
+from xdemineur_py.x11.drawing.style import Style
+from xdemineur_py.x11.windows.page_shapes import PageLayout
 
 
 def plot_of(days_and_times):
@@ -140,3 +143,22 @@ def test_a_database_that_cannot_be_read_is_explained():
     player = Driver().press("F4")
     assert "Cannot read the scores" in read(player)
     assert player.press("Return").app.page is None
+
+
+@pytest.mark.parametrize("wins", [2, 6])
+def test_the_legend_speaks_of_a_line_only_where_there_is_one(wins):
+    for _win in range(wins):
+        stored("won")
+    text = read(choose(Driver().press("F4"), "Trend"))
+    assert "Each point is a win." in text and ("The line follows" in text) == (wins == 6)
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_no_tab_makes_the_dialog_grow(scale):
+    for _win in range(GAMES_A_PAGE):
+        stored("won")
+    player, style = Driver().press("F4"), Style(Mock(), scale)
+    first = PageLayout(player.app.page.sheet, style)
+    for _tab in range(3):
+        layout = PageLayout(player.press("Right").app.page.sheet, style)
+        assert layout.width <= first.width and layout.height <= first.height

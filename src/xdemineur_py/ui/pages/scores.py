@@ -18,7 +18,7 @@ from xdemineur_py.ui.pages.scores_tabs import (
     Reading,
     Tab,
     read,
-    wrapped,
+    text_rows,
 )
 from xdemineur_py.ui.rows import (
     HEIGHT,
@@ -33,7 +33,7 @@ from xdemineur_py.ui.rows import (
     button,
 )
 from xdemineur_py.ui.text.tables import league_name
-from xdemineur_py.ui.text.wrapping import head
+from xdemineur_py.ui.text.wrapping import head, padded
 
 if TYPE_CHECKING:
     from xdemineur_py.ui.pages.shared_scores import SharedScores
@@ -67,7 +67,7 @@ class ScoresPage(Page):
         reading = self._reading
         if isinstance(reading, StoreError):
             fault = _("Cannot read the scores: {cause}").format(cause=reading)
-            return [*wrapped(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
+            return [*text_rows(fault, Tone.ERROR)[:_BODY_LINES], Text(), self.closing_row()]
         if self._shared:
             body, buttons = self._shared.body(self._watch_or_race()), self._shared.buttons()
         elif reading:
@@ -75,7 +75,7 @@ class ScoresPage(Page):
         else:
             body, buttons = [Text(_("Reading the scores..."), Tone.FAINT)], self._buttons()
         blank = [Text()] * (_BODY_LINES - sum(map(_height, body)))
-        return [self._tabs(), *body, *blank, self.closing_row(*buttons)]
+        return [self._tabs(), *map(self._filled_out, [*body, *blank]), self.closing_row(*buttons)]
 
     def key(self, key: str, text: str) -> bool:
         if self._tab is not Tab.HISTORY or key not in ("PageUp", "PageDown"):
@@ -100,6 +100,12 @@ class ScoresPage(Page):
         if self._games.services.settings.current.scoreboard:
             tabs.append(button(_("Shared"), self._turn_to_shared, Kind.TAB, on=bool(self._shared)))
         return Controls(tabs)
+
+    def _filled_out(self, row: Row) -> Row:
+        """A dialog only grows, so the first tab takes the full size: there, no blank row is low."""
+        if isinstance(row, Text) and (row.text or self._tab is Tab.TIMES):
+            return row._replace(text=padded(row.text, WIDTH))
+        return row
 
     def _body(self, reading: Reading) -> list[Row]:
         rows: list[Row] = [

@@ -13,7 +13,7 @@ from xdemineur_py.ui.text import tables
 from xdemineur_py.ui.text.wrapping import wrap
 
 GAMES_A_PAGE = 14
-_PLOT_LINES = 14
+_PLOT_LINES = 13
 
 
 class Tab(Enum):
@@ -67,19 +67,19 @@ def read(store: Store, place: Place, home: League) -> Reading:
     return Reading(place, leagues, lines, damage)
 
 
-def wrapped(text: str, tone: Tone = Tone.PLAIN) -> list[Text]:
+def text_rows(text: str, tone: Tone = Tone.PLAIN) -> list[Text]:
     return [Text(line, tone) for line in wrap(text, WIDTH)]
 
 
 def _times(history: History, league: League) -> list[Line]:
     standings = history.standings(league)
-    lines: list[Line] = [*wrapped(tables.summary(standings)), Text()]
+    lines: list[Line] = [*text_rows(tables.summary(standings)), Text()]
     heading, *rest = tables.best_times(standings, WIDTH)
-    lines += [Text(heading, Tone.HEADING)] if rest else wrapped(heading)
+    lines += [Text(heading, Tone.HEADING)] if rest else text_rows(heading)
     for result, line in zip(standings.best, rest, strict=True):
         lines.append(Text(line, Tone.MARKED if result.id == standings.latest_id else Tone.PLAIN))
     if league.daily:
-        lines += [Text(), *wrapped(tables.daily_line(history.daily()))]
+        lines += [Text(), *text_rows(tables.daily_line(history.daily()))]
     return lines
 
 
@@ -95,14 +95,16 @@ def _history(history: History, place: Place) -> list[Line]:
 def _bests(history: History, league: League) -> list[Line]:
     standings, daily = history.standings(league), history.daily()
     heading, *rest = tables.personal_bests(standings, WIDTH)
-    lines: list[Line] = [Text(heading, Tone.HEADING)] if rest else [*wrapped(heading)]
+    lines: list[Line] = [Text(heading, Tone.HEADING)] if rest else [*text_rows(heading)]
     lines += map(GameLine, rest, (result.id for result in standings.bests.values()))
     lines.append(Text())
     for sentence in *tables.form_lines(standings), *[tables.daily_line(daily)] * bool(daily.days):
-        lines += wrapped(sentence)
+        lines += text_rows(sentence)
     return lines
 
 
 def _trend(history: History, league: League) -> list[Line]:
-    legend = wrapped(_("Each point is a win. The line follows the median time."), Tone.FAINT)
-    return [*legend, plot(history.winning_times(league), _PLOT_LINES + 1 - len(legend))]
+    drawn = plot(history.winning_times(league), _PLOT_LINES)
+    with_line = _("Each point is a win. The line follows the median time.")
+    legend = text_rows(with_line if drawn.trend else _("Each point is a win."), Tone.FAINT)
+    return [*legend, drawn._replace(lines=_PLOT_LINES + 1 - len(legend))]

@@ -14,7 +14,7 @@ from xdemineur_py.scoreboard.refusals import RefusalError
 from xdemineur_py.scoreboard.tables import Table
 from xdemineur_py.store.store import Store
 from xdemineur_py.ui.games import Games
-from xdemineur_py.ui.pages.scores_tabs import wrapped
+from xdemineur_py.ui.pages.scores_tabs import text_rows
 from xdemineur_py.ui.rows import WIDTH, Control, Controls, Kind, Row, Text, Tone, button
 from xdemineur_py.ui.text import sharing
 from xdemineur_py.ui.text.wrapping import head
@@ -48,8 +48,8 @@ class SharedScores:
         games.services.autosave.ask(partial(_unsent, url=self._url), self._show_unsent)
 
     def body(self, watch_or_race: Row) -> list[Row]:
-        notes = wrapped(*self._status) if self._status.text else []
-        notes += [line for sentence in self._unsent for line in wrapped(sentence, Tone.FAINT)]
+        notes = text_rows(*self._status) if self._status.text else []
+        notes += [line for sentence in self._unsent for line in text_rows(sentence, Tone.FAINT)]
         table = [*self._table(watch_or_race), Text()] if self._tables else []
         return [Text(), *table, *notes[:_NOTE_LINES]]
 

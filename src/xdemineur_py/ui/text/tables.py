@@ -147,8 +147,8 @@ class HistoryTable:
         outcome = Column(_("Result"), max(map(cells, _OUTCOMES)), left=True)
         work = Column(_("3BV"), 7), _SPEED, Column(_("Clicks")), _EFFICIENCY
         board = Column(_("Board"), 18, left=True)
-        columns = _GAME, _DATE, outcome, _TIME, *work, _CLEAN, _HINTS
-        self._table = Table(columns if one_league else (*columns, board, _PLAYER), room)
+        columns = _GAME, _DATE, outcome, _TIME, *work, _CLEAN
+        self._table = Table(columns if one_league else (*columns, _HINTS, board, _PLAYER), room)
         self.heading = self._table.heading
 
     def line(self, result: Result) -> str:

@@ -72,3 +72,10 @@ def test_only_a_replay_can_be_reviewed(run):
     status, out, err = run("-review grid")
     assert (status, out) == (65, "")
     assert "not a replay" in err
+
+
+def test_the_move_and_the_verdict_name_the_square_with_the_simplest_proof(run):
+    game = begun("....*. .....* .*...* .*..*.")
+    pictures.play(game.game, "uncover", 1, 3, 100)
+    save(game)
+    assert run("-review").out.count("No need to guess: column 3, row 3 was") == 2

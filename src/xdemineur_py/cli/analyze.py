@@ -17,6 +17,7 @@ from xdemineur_py.core.zini import zini
 from xdemineur_py.formats.text import printable
 from xdemineur_py.formats.values import BoardFile, ReplayFile, first_square
 from xdemineur_py.language import _, ngettext, pgettext
+from xdemineur_py.play.hint import with_simplest_square
 from xdemineur_py.solver.analysis import Contradiction, analyze
 from xdemineur_py.solver.levels import difficulty
 from xdemineur_py.solver.verdict import verdict
@@ -57,6 +58,7 @@ def on_replay(replay: ReplayFile, figures: Statistics) -> Report:
     report |= json_figures(figures, zini(game.layout))
     if game.state is State.LOST:
         judgement, fatal_risk, _wrong_flags = verdict(game)
+        judgement = with_simplest_square(game.position(), game.moves[-1], judgement)
         report["verdict"] = judgement_sentence(game.board, judgement)
         report |= {"verdict_kind": judgement.grade, "fatal": game.board.place(game.fatal_square)}
         report |= {"fatal_odds": fatal_risk, "best_odds": judgement.least_risk}

@@ -11,6 +11,7 @@ from xdemineur_py.core.game import Game
 from xdemineur_py.core.rules import Action
 from xdemineur_py.core.statistics import clicks, statistics
 from xdemineur_py.language import _, pgettext
+from xdemineur_py.play.hint import with_simplest_square
 from xdemineur_py.solver.grade import Grade
 from xdemineur_py.solver.review import GradedMove, review
 from xdemineur_py.solver.summary import Summary, long_thoughts, summarize, waits
@@ -77,6 +78,7 @@ def _moves_in_words(game: Game, graded: Sequence[GradedMove]) -> Iterator[str]:
     yield table.heading
     thoughts, waited = long_thoughts(game.moves), waits(game.moves)
     given = len(graded) - clicks(game)
+    before = Game.replayed(game.layout, game.rules)
     for index, it in enumerate(graded):
         (time_ms, action, square), judgement = it.move, it.judgement
         column, row = game.board.place(square)
@@ -85,4 +87,6 @@ def _moves_in_words(game: Game, graded: Sequence[GradedMove]) -> Iterator[str]:
         if index in thoughts:
             yield _INDENT + _("A long thought: {seconds} s.").format(seconds=tenths(waited[index]))
         if judgement.grade in (Grade.FORCED_GUESS, Grade.NEEDLESS_GUESS):
+            judgement = with_simplest_square(before.position(), it.move, judgement)
             yield _INDENT + judgement_sentence(game.board, judgement)
+        before.apply(it.move)

@@ -1,13 +1,14 @@
 """Hints, and the lessons of a loss, a move or a position: what to light, and the facts to tell."""
 
 from collections.abc import Container, Sequence
+from math import dist
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board, Square
 from xdemineur_py.core.game import Game
 from xdemineur_py.core.layout import Layout, squares_with
 from xdemineur_py.core.position import COVERED, FLAG, WRONG_FLAG, Position
-from xdemineur_py.core.rules import Action
+from xdemineur_py.core.rules import Action, Move
 from xdemineur_py.play.lights import Light
 from xdemineur_py.solver.analysis import analyze
 from xdemineur_py.solver.grade import Grade, Judgement, nearest
@@ -53,9 +54,20 @@ def find_hint(position: Position, layout: Layout, flags: Container[Square]) -> H
 
 def explain_loss(game: Game) -> Lesson:
     judgement, _, wrong_flags = verdict(game)
-    lesson = explain_move(game.position(), judgement)
+    position = game.position()
+    lesson = explain_move(position, with_simplest_square(position, game.moves[-1], judgement))
     lights = lesson.lights | dict.fromkeys(wrong_flags, Light.WRONG)
     return lesson._replace(lights=lights, wrong_flags=len(wrong_flags))
+
+
+def with_simplest_square(position: Position, move: Move, judgement: Judgement) -> Judgement:
+    """A needless guess is held against the safe square that was easiest to see, not the nearest."""
+    if judgement.grade is not Grade.NEEDLESS_GUESS or judgement.square is None:
+        return judgement
+    chorded = position.board.neighbours(move.square) if move.action is Action.CHORD else ()
+    safe = [at for at in odds(position).safe if at == judgement.safe_square or at not in chorded]
+    simplest = _simplest_square(position, safe, judgement.square)
+    return judgement if simplest is None else judgement._replace(safe_square=simplest)
 
 
 def explain_move(position: Position, judgement: Judgement) -> Lesson:
@@ -75,7 +87,7 @@ def explain_move(position: Position, judgement: Judgement) -> Lesson:
 def explain_moment(position: Position, graded: GradedMove) -> Lesson:
     """As `explain_move`, but where that has nothing to show, what there was to see."""
     move, judgement, _ = graded
-    lesson = explain_move(position, judgement)
+    lesson = explain_move(position, with_simplest_square(position, move, judgement))
     if lesson.lights:
         return lesson
     known = odds(position)
@@ -84,7 +96,7 @@ def explain_moment(position: Position, graded: GradedMove) -> Lesson:
         proved = Judgement(Grade.PROVABLE_MINE, None, move.square)
         return explain_move(position, proved)._replace(judgement=judgement)
     if known.safe:
-        missed = Judgement(Grade.PROVEN, 0, nearest(position.board, known.safe, move.square))
+        missed = Judgement(Grade.PROVEN, 0, _simplest_square(position, known.safe, move.square))
         return explain_move(position, missed)
     chances = {at: chance for at, chance in enumerate(known.probabilities) if chance is not None}
     least = min(chances.values())
@@ -123,6 +135,13 @@ def _explained(
 ) -> Explanation | None:
     proof = simplest_proof(position, squares, mined)
     return explain(position, proof) if proof else None
+
+
+def _simplest_square(position: Position, safe: Sequence[Square], target: Square) -> Square | None:
+    """Of those whose proofs are equally simple, the nearest to the target."""
+    place = position.board.place
+    proof = simplest_proof(position, sorted(safe, key=lambda at: dist(place(at), place(target))))
+    return proof.square if proof else None
 
 
 def _safe_square(position: Position, layout: Layout) -> Square | None:

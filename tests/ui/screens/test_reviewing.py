@@ -174,3 +174,16 @@ def test_the_pointer_is_followed_as_it_moved(wait):
     assert (player.turn().frame.field.path, player.app.due_ms) == (path[:3], 25)
     wait(1000)
     assert (player.turn().frame.field.path, player.app.due_ms) == (path[2:3], 751)
+
+
+def test_a_needless_guess_is_shown_the_simplest_proof_and_not_the_nearest():
+    player = Driver("....*. .....* .*...* .*..*.").click(0, 19)  # Square 12 takes four numbers.
+    verdict, lit = "column 3, row 3 was provably safe", lights(player)
+    assert verdict in player.message and [*lit.values()].count(Light.PROOF) == 2
+    assert verdict in player.press("R N").message and lights(player) == lit
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_the_way_out_is_the_first_offer(wait, touch):
+    player = lose(wait, touch=touch).press("R")
+    assert player.offers[:3] == ["stop_watching", "next_moment", "race" if touch else "summary"]

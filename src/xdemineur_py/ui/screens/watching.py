@@ -120,12 +120,13 @@ class Watching(Screen):
         }
 
     def offers(self) -> Sequence[str]:
-        if self.replay.at_end:
-            first = ["previous_moment", "summary", "play_or_pause"]
-        else:
-            first = ["next_moment", *["previous_moment"] * (self._moment is not None)]
-            first += ["play_or_pause", "summary"]
-        return [*first, *["explain"] * (not self.game.state.won), "odds", "race", "stop_watching"]
+        """A narrow window drops the last ones, so the way out comes first."""
+        moments = [] if self.replay.at_end else ["next_moment"]
+        if self.replay.at_end or self._moment is not None:
+            moments.append("previous_moment")
+        study = ["summary", "odds"] if self.game.state.won else ["summary", "explain", "odds"]
+        rest = ["race", *study] if self.services.keyless else [*study, "race"]
+        return ["stop_watching", *moments, *rest]
 
     def extend(self, frame: Frame) -> Frame:
         toggle = _PAUSE if self.replay.playing else _PLAY

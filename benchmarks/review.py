@@ -15,12 +15,14 @@ from xdemineur_py.core.game import Game
 from xdemineur_py.core.layout import squares_with
 from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.core.rules import Action, Move, Rules, Start
+from xdemineur_py.solver.grade import Grade
 from xdemineur_py.solver.odds import odds
 from xdemineur_py.solver.review import review
 from xdemineur_py.solver.summary import summarize
 
 LONG_BOARD = Board(100, 90, 2400)  # Dense enough to last for so many moves.
 LONG_GAME = 7000
+KNOWN_BOARD = Board(100, 90, 1800)
 SLIPS = 0.02  # The share of moves on which the player does not stop to think.
 
 
@@ -39,6 +41,20 @@ def played(board: Board, seed: int, flags: bool) -> Game:
             if game.looks[square] == COVERED:
                 action = Action.FLAG if layout.is_mine(square) else Action.UNCOVER
                 game.apply(Move(250 * len(game.moves), action, square))
+    return game
+
+
+def played_knowing(board: Board, *, shuffled: bool) -> Game:
+    """By a player who knows the layout and uncovers its safe squares, so with many guesses."""
+    random = Random(0)
+    layout = lay(board, 0, Start.CLEAR, random.getrandbits)
+    game = Game.replayed(layout, Rules())
+    safe = [square for square in range(board.squares) if not layout.is_mine(square)]
+    if shuffled:
+        random.shuffle(safe)
+    for square in safe:
+        if game.looks[square] == COVERED:
+            game.apply(Move(250 * len(game.moves), Action.UNCOVER, square))
     return game
 
 
@@ -79,20 +95,25 @@ def expert_row(name: str, games: Sequence[Game]) -> list[str]:
     return [name, *times, "at most 2x", yes_or_no(ours <= 2 * peer)]
 
 
-def growth_rows() -> Iterator[list[str]]:
-    whole = played(LONG_BOARD, seed=0, flags=True)
-    lengths = LONG_GAME // 4, LONG_GAME
+def growth_rows(style: str, whole: Game) -> Iterator[list[str]]:
+    longest = min(len(whole.moves), LONG_GAME)
+    lengths = longest // 4, longest
     games = [Game.replayed(whole.layout, whole.rules, whole.moves[:length]) for length in lengths]
     for name, measure, unit in ("time", review_seconds, "s"), ("memory", _peak_megabytes, "MB"):
         short, long = map(measure, games)
         yield [
-            f"{len(games[1].moves):,} moves on {LONG_BOARD}, {name}",
+            f"{longest:,} moves on {whole.board}, {style}: {name}",
             f"{long:.2f} {unit}",
             f"its first {lengths[0]:,}: {short:.2f} {unit}",
             f"{long / short:.2f}x",
             "about 4x; at most 6x",
             yes_or_no(long <= 6 * short),
         ]
+
+
+def undecided_row(style: str, game: Game) -> list[str]:
+    undecided = sum(it.judgement.grade is Grade.UNDECIDED for it in review(game))
+    return [style, f"{undecided:,} of {len(game.moves):,}"]
 
 
 def _peak_megabytes(game: Game) -> float:
@@ -111,7 +132,16 @@ def main() -> None:
         expert_row(name, [played(LEVELS["hard"], seed, flags) for seed in seeds])
         for name, flags in (("An expert game with flags", True), ("Without flags", False))
     ]
-    print(markdown(["Review", "Ours", "Beside", "Ratio", "Target", "Met"], [*rows, *growth_rows()]))
+    long_games = {
+        "by logic": played(LONG_BOARD, seed=0, flags=True),
+        "known, in row order": played_knowing(KNOWN_BOARD, shuffled=False),
+        "known, in random order": played_knowing(KNOWN_BOARD, shuffled=True),
+    }
+    for style, game in long_games.items():
+        rows += growth_rows(style, game)
+    print(markdown(["Review", "Ours", "Beside", "Ratio", "Target", "Met"], rows), end="\n\n")
+    undecided = [undecided_row(style, game) for style, game in long_games.items()]
+    print(markdown(["Long game", "Undecided moves"], undecided))
 
 
 if __name__ == "__main__":

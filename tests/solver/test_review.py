@@ -4,14 +4,18 @@ from random import Random
 import ms_toollib
 import pytest
 
-from benchmarks.review import played
+from benchmarks.review import played, played_knowing
 from tests import pictures
 from tests.solver import oracles
-from xdemineur_py.core.board import LEVELS
+from xdemineur_py.core.board import LEVELS, Board
 from xdemineur_py.core.game import Game, State
+from xdemineur_py.core.layout import squares_with
 from xdemineur_py.core.position import COVERED, FLAG
 from xdemineur_py.core.rules import Action, Move, Rules
+from xdemineur_py.solver import insight, odds
+from xdemineur_py.solver import review as review_module
 from xdemineur_py.solver.budget import CancelledError, is_cancelled
+from xdemineur_py.solver.deduction import SAFE
 from xdemineur_py.solver.grade import Grade, grade_uncover
 from xdemineur_py.solver.proof import Depth, simplest_proof
 from xdemineur_py.solver.review import review
@@ -113,6 +117,78 @@ def test_a_hint_that_no_proof_backs_is_given_and_not_a_guess():
     graded = list(review(game))
     assert [it.judgement.grade for it in graded] == ["first", "first", "proven"]
     assert summarize(game, graded).luck == 1
+
+
+@pytest.fixture
+def no_ration(monkeypatch):
+    """Every field counts as large, and no review can afford its odds."""
+    monkeypatch.setattr(review_module, "_LARGEST_UNRATIONED", 0)
+    monkeypatch.setattr(review_module, "_FIRST_RATION", -math.inf)
+
+
+def test_without_the_odds_a_grade_is_the_same_or_undecided(expert_games, request):
+    games = [*expert_games, *map(careless_game, range(80))]
+    exact = [it for whole in games for it in review(whole)]
+    request.getfixturevalue("no_ration")
+    nearby = [it for whole in games for it in review(whole)]
+    chains, errors = [], []
+    for (_, full, depth), (_, near, near_depth) in zip(exact, nearby, strict=True):
+        if near.grade is Grade.UNDECIDED:
+            assert 0 < near.risk < 1
+            assert full.risk or depth in (Depth.CHAIN, Depth.COUNT)
+            errors.append(abs(near.risk - full.risk))
+        elif (full.grade, near.grade) != (Grade.WRONG_FLAG, Grade.MARK):
+            assert (near.grade, near.risk, near_depth) == (full.grade, full.risk, depth)
+        if depth is Depth.CHAIN:
+            chains.append(near_depth is depth)
+    assert sum(chains) > 0.9 * len(chains)
+    assert sum(errors) < 0.1 * len(errors)
+
+
+def test_a_fatal_move_has_its_verdict_whatever_the_ration(no_ration):
+    game = pictures.game(".*.*")
+    for column in (0, 3):
+        pictures.play(game, "uncover", column, 0)
+    assert [*review(game)][-1].judgement == verdict(game).judgement
+    assert verdict(game).judgement.grade is Grade.FORCED_GUESS
+
+
+def test_scattered_guesses_on_a_large_field_cost_only_their_ration(monkeypatch):
+    costs = []
+
+    def survey_from(deduction):
+        surveyed = odds.survey_from(deduction)
+        costs.append(surveyed.steps)
+        return surveyed
+
+    monkeypatch.setattr(insight, "survey_from", survey_from)
+    monkeypatch.setattr(review_module, "_FIRST_RATION", 0)
+    whole = played_knowing(Board(40, 30, 240), shuffled=True)
+    grades = [it.judgement.grade for it in review(whole)]
+    assert sum(costs[:-1]) <= review_module._RATION_A_MOVE * len(grades)
+    assert Grade.NEEDLESS_GUESS in grades[grades.index(Grade.UNDECIDED) :]
+
+
+def test_the_odds_of_an_ordinary_field_are_never_rationed(monkeypatch):
+    monkeypatch.setattr(review_module, "_FIRST_RATION", -math.inf)
+    whole = played_knowing(Board(30, 20, 130), shuffled=False)
+    grades = {it.judgement.grade for it in review(whole)}
+    assert grades & {Grade.NEEDLESS_GUESS, Grade.UNDECIDED} == {Grade.NEEDLESS_GUESS}
+
+
+def test_a_short_proof_holds_where_its_part_is_too_large_to_count(expert_games, monkeypatch):
+    seen, square = next(
+        (game.position(), move.square)
+        for game, (move, _, depth) in steps(expert_games[0])
+        if depth is Depth.CHAIN and move.square not in cheaply_safe(game.position())
+    )
+    monkeypatch.setattr(odds, "STEPS", 0)
+    assert odds.odds(seen).probabilities[square]
+    assert grade_uncover(seen, [square]).grade is Grade.PROVEN
+
+
+def cheaply_safe(position):
+    return [*squares_with(SAFE, odds.survey(position).deduction.looks)]
 
 
 def test_a_review_stops_when_it_is_cancelled(expert_games):

@@ -21,8 +21,12 @@ class Budget:
     """A step is very roughly a microsecond's work."""
 
     def __init__(self, steps: int) -> None:
-        self._steps = steps
+        self._given = self._steps = steps
         self._check()
+
+    @property
+    def spent(self) -> int:
+        return self._given - max(self._steps, 0)
 
     def spend(self, steps: int) -> None:
         self._steps -= steps

@@ -49,6 +49,8 @@ def judge_uncover(insight: Insight, squares: Sequence[Square]) -> Judgement:
     risk = insight.risk(worst)
     if not risk:
         return Judgement(Grade.PROVEN, 0.0, worst)
+    if not insight.sees_all:
+        return Judgement(Grade.PROVABLE_MINE if risk == 1 else Grade.UNDECIDED, risk, worst)
     safe, _, chances, exact = insight.odds
     pocket = frozenset[Square]()
     if risk == 1:

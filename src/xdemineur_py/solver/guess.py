@@ -53,7 +53,7 @@ def _coin_tosses(survey: Survey, probabilities: Sequence[float | None]) -> Itera
 
 def _endgames(survey: Survey) -> Iterator[Endgame]:
     """What is small enough to search: parts that nothing outside can bear on, then the whole."""
-    deduction, (parts, _, mines), chances, _ = survey
+    deduction, (parts, _, mines), chances = survey.deduction, survey.unsettled, survey.chances
     for part in parts:
         if len(part.ways) == 1 and 1 < part.ways[0] <= _ENDGAME_LAYOUTS:
             squares = [square for group in part.groups for square in group.squares]

@@ -1,5 +1,6 @@
 """What can be known of a position, worked out only as far as it is asked for."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -7,7 +8,10 @@ from xdemineur_py.core.board import Square
 from xdemineur_py.core.position import COVERED, MINE, Position
 from xdemineur_py.solver.budget import Budget, OverBudgetError
 from xdemineur_py.solver.deduction import SAFE, Clue, Deduction
+from xdemineur_py.solver.nearby import nearby_risk
 from xdemineur_py.solver.odds import STEPS, Odds, Survey, survey_from
+
+_SQUARES_A_STEP = 8  # Listing the odds of so many takes about a step.
 
 
 class _Following(Deduction):
@@ -35,6 +39,8 @@ class Insight:
         self._deduced = surveyed is not None
         self._survey = surveyed
         self._odds: Odds | None = None
+        self.spent = 0  # The steps of all its work on the whole field.
+        self.allowed = math.inf  # Once it has spent more, it looks only near a square.
 
     def uncover(self, squares: Iterable[Square], numbers: bytes) -> None:
         """Follow a game to its next position, keeping all that the cheap rules have settled."""
@@ -44,8 +50,15 @@ class Insight:
         self._deduced, self._survey, self._odds = False, None, None
 
     @property
+    def sees_all(self) -> bool:
+        """Whether the odds of the whole field are at hand, or can be afforded."""
+        return self._survey is not None or self.spent <= self.allowed
+
+    @property
     def survey(self) -> Survey:
-        self._survey = self._survey or survey_from(self._deduction)
+        if self._survey is None:
+            self._survey = survey_from(self._deduction)
+            self.spent += self._survey.steps + self.board.squares // _SQUARES_A_STEP
         return self._survey
 
     @property
@@ -57,11 +70,19 @@ class Insight:
         """The chance of a mine. It is exactly 0 or 1 only where that is proven."""
         if self._settled(square):
             return float(self._deduction.looks[square] == MINE)
-        return self.odds.probabilities[square] or 0.0
+        if not self.sees_all:
+            return nearby_risk(self._deduction, square)
+        risk = self.odds.probabilities[square] or 0.0
+        # A part that was too large to count may still hold a short proof.
+        if not self.odds.exact and (near := nearby_risk(self._deduction, square)) in (0, 1):
+            return near
+        return risk
 
     def needs_total(self, safe: Square) -> bool:
         """Whether the numbers alone would allow a mine on this provably safe square."""
-        return not self._settled(safe) and not any(
+        if self._settled(safe) or not (self.sees_all and self.survey.exact):
+            return False
+        return not any(
             safe in group.squares and not any(mines)
             for part in self.survey.unsettled.parts
             for group, mines in zip(part.groups, part.mines_in, strict=True)

@@ -32,6 +32,7 @@ class Survey(NamedTuple):
     unsettled: Unsettled
     chances: Chances
     exact: bool
+    steps: int  # What counting and weighing took.
 
     def odds(self) -> Odds:
         looks, inside = self.deduction.looks.copy(), self.chances.interior
@@ -62,14 +63,16 @@ def survey_from(deduction: Deduction) -> Survey:
     with suppress(OverBudgetError):  # Counting finds whatever the comparisons did not reach.
         deduction.deduce(Budget(STEPS))
     clues = list(islice(deduction.clues(), MOST_CLUES))
-    parts, uncounted = _count_parts(deduction, clues)
+    counting, weighing = Budget(STEPS), Budget(STEPS)
+    parts, uncounted = _count_parts(deduction, clues, counting)
     interior = deduction.looks.count(COVERED) - sum(part.size for part in parts)
     unsettled = Unsettled(parts, interior, deduction.board.mines - deduction.looks.count(MINE))
     _check_total(unsettled, deduction.board.mines)
     if not uncounted and len(clues) < MOST_CLUES:
         with suppress(OverBudgetError):
-            if chances := weigh(unsettled, Budget(STEPS)):
-                return Survey(deduction, unsettled, chances, exact=True)
+            if chances := weigh(unsettled, weighing):
+                steps = counting.spent + weighing.spent
+                return Survey(deduction, unsettled, chances, exact=True, steps=steps)
             total = deduction.board.mines
             message = ngettext(
                 "the numbers do not fit a total of {total} mine",
@@ -77,12 +80,14 @@ def survey_from(deduction: Deduction) -> Survey:
                 total,
             )
             raise Contradiction(message.format(total=total))
-    return Survey(deduction, unsettled, _estimate(unsettled, uncounted), exact=False)
+    chances = _estimate(unsettled, uncounted)
+    return Survey(deduction, unsettled, chances, exact=False, steps=counting.spent + weighing.spent)
 
 
-def _count_parts(deduction: Deduction, clues: Sequence[Clue]) -> tuple[list[Part], list[Clue]]:
+def _count_parts(
+    deduction: Deduction, clues: Sequence[Clue], budget: Budget
+) -> tuple[list[Part], list[Clue]]:
     """The parts that the budget allows, and the clues of the rest."""
-    budget = Budget(STEPS)
     parts, uncounted = [], []
     for linked in sorted(split(clues), key=len):  # So that a monster starves no small part.
         try:

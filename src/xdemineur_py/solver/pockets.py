@@ -31,17 +31,19 @@ class _View(NamedTuple):
 
 def pocket_around(insight: Insight, square: Square) -> frozenset[Square]:
     """A pocket that holds this doubtful square. Empty if there is none. The odds must be exact."""
+    budget, pocket = Budget(_STEPS), frozenset[Square]()
     with suppress(OverBudgetError):
-        return _Search(insight).grow(frozenset([square]))
-    return frozenset()
+        pocket = _Search(insight, budget).grow(frozenset([square]))
+    insight.spent += budget.spent
+    return pocket
 
 
 class _Search:
-    def __init__(self, insight: Insight) -> None:
+    def __init__(self, insight: Insight, budget: Budget) -> None:
         self._survey = insight.survey
         self._chances = insight.odds.probabilities
         self._neighbours = insight.survey.deduction.neighbours
-        self._budget = Budget(_STEPS)
+        self._budget = budget
         self._tried: set[frozenset[Square]] = set()
         parts, interior, _ = self._survey.unsettled
         if interior > LARGEST_POCKET:  # Its squares are all alike, so a pocket has all or none.

@@ -1,6 +1,6 @@
 """A whole game, graded move by move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Square
@@ -15,8 +15,14 @@ from xdemineur_py.solver.steps import filled, overlaps
 from xdemineur_py.solver.verdict import verdict
 
 _DEPTHS = list(Depth)
-_STEPS_A_MOVE = 10_000  # More than reading the numbers around a chord can take.
+_READING_STEPS = 10_000  # More than reading the numbers around a chord can take.
 _FRESH_START = 8  # After a move that opens this fraction of the field, starting over is quicker.
+
+# A guess costs the odds of the whole field, which grow with the game. So on a large field they are
+# rationed: a review starts with some steps, and earns more with each move that uncovers.
+_LARGEST_UNRATIONED = 1000  # Squares.
+_FIRST_RATION = 1_000_000
+_RATION_A_MOVE = 1000
 
 
 class GradedMove(NamedTuple):
@@ -45,8 +51,7 @@ def review(played: Game) -> Iterator[GradedMove]:
             if len(changed) * _FRESH_START > game.board.squares:
                 reader = _Reader(game)
             else:
-                reader.insight.uncover(changed, game.layout.numbers)
-                reader.evidence.uncover(changed, game.layout.numbers)
+                reader.uncover(changed, game.layout.numbers)
 
 
 class _Reader:
@@ -56,6 +61,13 @@ class _Reader:
         position = game.position()
         self.insight = Insight(position)
         self.evidence = Evidence(position, Budget(0))
+        if game.board.squares > _LARGEST_UNRATIONED:
+            self.insight.allowed = _FIRST_RATION
+
+    def uncover(self, squares: Collection[Square], numbers: bytes) -> None:
+        self.insight.uncover(squares, numbers)
+        self.evidence.uncover(squares, numbers)
+        self.insight.allowed += _RATION_A_MOVE
 
     def judge_mark(self, move: Move, changed: bool) -> Judgement:
         if changed and move.action is Action.FLAG:
@@ -63,7 +75,7 @@ class _Reader:
         return Judgement(Grade.MARK if changed else Grade.WASTED)
 
     def grade(self, move: Move, targets: Sequence[Square]) -> GradedMove:
-        self.evidence.budget = Budget(_STEPS_A_MOVE)
+        self.evidence.budget = Budget(_READING_STEPS)
         judgement = judge_uncover(self.insight, targets)
         if judgement.grade is Grade.PROVEN:
             depths = {square: self._depth(square) for square in targets}

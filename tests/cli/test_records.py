@@ -7,6 +7,7 @@ import pytest
 
 from tests import pictures
 from tests.store.games import begun, save, sql, stored
+from xdemineur_py.cli.records import print_list
 from xdemineur_py.core.record import PathPoint
 from xdemineur_py.core.rules import Logic, Mode
 from xdemineur_py.formats.scores.gnome import SANDBOX_DATA_HOMES
@@ -122,6 +123,23 @@ def test_the_history_has_the_figures_for_speed_players(run):
     expected |= {"zini": 3, "no_flags": False, "path": 96}
     assert game.items() >= (expected | {"mode": "fair", "logic": "pairs", "clean": True}).items()
     assert run("-scores").out.startswith("7x1/2, pairs logic, fair: Played 1")
+
+
+def test_the_history_leaves_what_a_starting_position_solved_out_of_the_rates(run):
+    played = begun(".*.*.*.*.", known=True)
+    for action, column in ("given", 2), ("given", 4), ("given", 6), ("uncover", 8):
+        pictures.play(played.game, action, column, 0, 2000)
+    save(played)
+    (game,) = json.loads(run("-history -json").out)
+    assert [game[key] for key in ("3bv", "3bv_solved", "clicks", "efficiency")] == [5, 5, 1, 1]
+    assert run("-history").out.splitlines()[1].split()[4:8] == ["5", "0.50", "1", "100%"]
+
+
+@pytest.mark.parametrize("count", [0, 1, 450])
+def test_a_json_list_has_an_object_to_a_line_whatever_its_text(capsys, count):
+    objects = [{"id": number, "player": ',\n "}, {'} for number in range(count)]
+    print_list(objects)
+    assert capsys.readouterr().out == "[" + ",\n ".join(map(json.dumps, objects)) + "]\n"
 
 
 @pytest.mark.parametrize("sandbox", SANDBOX_DATA_HOMES)

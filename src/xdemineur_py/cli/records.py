@@ -2,8 +2,10 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from xdemineur_py.cli.exits import BAD_FILE, IO_ERROR, USAGE, ExitError, warn
 from xdemineur_py.cli.options import Options
@@ -19,6 +21,9 @@ from xdemineur_py.store.history import History, Standings, damage_report
 from xdemineur_py.store.store import Store
 from xdemineur_py.ui.text import tables
 
+_Item = TypeVar("_Item")
+
+_BATCH = 200
 _NO_GAMES = _("No game has been finished yet.")
 
 
@@ -49,8 +54,8 @@ def print_history(options: Options) -> None:
     elif results:
         table = tables.HistoryTable()
         print(table.heading)
-        for result in results:  # So that a pager or `head` need not wait for the last line.
-            print(table.line(result))
+        for batch in _batches(results):  # So that a pager need not wait for the last line.
+            print("\n".join(map(table.line, batch)))
     else:
         print(_NO_GAMES)
 
@@ -181,4 +186,16 @@ def _as_object(result: Result) -> dict[str, object]:
 
 def print_list(objects: Iterable[dict[str, object]]) -> None:
     """An object to a line, which suits both people and line-minded tools."""
-    print("[" + ",\n ".join(map(json.dumps, objects)) + "]")
+    print("[", ",\n ".join(map(_json_lines, _batches(objects))), "]", sep="")
+
+
+def _json_lines(objects: list[dict[str, object]]) -> str:
+    """One call for many is twice as quick. It breaks the line before every key too; undo that."""
+    text = json.dumps(objects, separators=(",\n ", ": "), check_circular=False)
+    return text[1:-1].replace(',\n "', ', "')
+
+
+def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    rest = iter(items)
+    while batch := [*islice(rest, _BATCH)]:
+        yield batch

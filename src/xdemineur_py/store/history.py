@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from xdemineur_py.core.ranking import League, is_ranked
@@ -42,8 +43,8 @@ class History:
         self.damaged: set[int] = set()
 
     def results(self) -> list[Result]:
-        """All of them, oldest first."""
-        return [*self._select("ORDER BY finished, id")]
+        """All of them, oldest first. They are nearly in order, which Python's sort gains from."""
+        return sorted(self._select("ORDER BY id"), key=attrgetter("finished"))
 
     def recent(self, league: League, skip: int, count: int) -> list[Result]:
         clauses = f"WHERE {IN_LEAGUE} {_LATEST_FIRST} LIMIT ?, ?"

@@ -30,9 +30,9 @@ _YEAR_10000 = 253_402_214_400
 
 # In the order in which `read` unpacks them: looking up names would double the time of a long list.
 COLUMNS = (
-    f"id, game, identity, {', '.join(LEAGUE_COLUMNS)}, day, won, ranked, clean, known, time_ms,"
-    " hints, player, finished, bbbv, bbbv_solved, clicks, effective_clicks, no_flags, path,"
-    " bbbv_given, zini"
+    f"id, game, identity, day, won, ranked, clean, known, player, {', '.join(LEAGUE_COLUMNS)},"
+    " finished, time_ms, hints, bbbv, bbbv_solved, bbbv_given, clicks, effective_clicks, zini,"
+    " no_flags, path"
 )
 
 
@@ -114,12 +114,11 @@ def import_scores(db: sqlite3.Connection, scores: Iterable[tuple[Board, int, int
 
 def read(row: Any) -> Result:
     """From COLUMNS. SQLite lets any column hold anything, so this raises ValueError on damage."""
-    (
-        (number, game, identity),
-        (day, won, ranked, clean, known, time_ms, hints, player, finished),
-        (bbbv, solved, clicks, effective, no_flags, path, given, fewest),
-    ) = row[:3], row[10:19], row[19:]
-    league, figures = read_league(row[3:10]), None
+    number, game, identity, day, won, ranked, clean, known, player = row[:9]
+    board, no_guess, logic, mode, _daily = read_league(row[9:16])
+    finished, time_ms, hints, bbbv, solved, given, clicks, effective, fewest = row[16:25]
+    no_flags, path = row[25:]
+    figures = None
     if game is None:
         check(finished, time_ms, hints)
     else:
@@ -129,10 +128,10 @@ def read(row: Any) -> Result:
         no_flags = None if no_flags is None else bool(no_flags)
         figures = Statistics(time_ms, bbbv, solved, clicks, effective, no_flags, path, given)
     return Result(
-        *(number, league.board, league.no_guess, bool(won), time_ms, hints, bool(ranked)),
-        *(str(player), finished, figures, league.logic, league.mode, str(day) if day else None),
-        *(bool(clean), bool(known), str(identity or ""), fewest),
-    )
+        number, board, no_guess, bool(won), time_ms, hints, bool(ranked), str(player), finished,
+        figures, logic, mode, str(day) if day else None, bool(clean), bool(known),
+        str(identity or ""), fewest,
+    )  # fmt: skip
 
 
 @lru_cache  # A long history holds only a few, over and over.
@@ -146,6 +145,8 @@ def read_league(key: tuple[Any, ...]) -> League:
 
 
 def check(finished: Any, *counts: Any) -> None:
-    whole = {type(finished), *map(type, counts)} == {int}
-    if not (whole and min(counts) >= 0 and 0 <= finished < _YEAR_10000):
+    for count in counts:
+        if type(count) is not int or count < 0:
+            raise ValueError
+    if type(finished) is not int or not 0 <= finished < _YEAR_10000:
         raise ValueError

@@ -14,6 +14,7 @@ from tests.formats.habits import ENCODINGS, TEXT_HABITS
 from tests.formats.mutation import mutants
 from tests.pictures import layout_of
 from xdemineur_py.core.board import Board
+from xdemineur_py.core.rules import Mode
 from xdemineur_py.formats.boards.board import board_text
 from xdemineur_py.formats.boards.mbf import to_bytes
 from xdemineur_py.formats.errors import FormatError
@@ -287,6 +288,15 @@ def test_every_board_format_reads_back(game, no_guess):
     data = WRITERS[".board"](record_of(game), result)
     back = read(data, "")
     assert (back.layout, back.looks, back.no_guess) == (game.layout, game.looks, no_guess)
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_loss_that_may_have_moved_the_mines_is_not_exported_as_no_guess(mode):
+    game = pictures.game(".*..", mode=mode)
+    for column in 0, 1:
+        pictures.play(game, "uncover", column, 0)
+    data = WRITERS[".board"](record_of(game), result_of(game, no_guess=True))
+    assert read(data).no_guess == (mode is not Mode.STRICT)
 
 
 def test_an_exported_no_guess_game_starts_from_its_opening():

@@ -164,8 +164,9 @@ def _first(value: Line, layout: Layout) -> Square:
 
 def write(record: GameRecord, result: Result) -> bytes:
     game = record.replayed()
-    first = first_square(game) if result.no_guess else None
-    return board_text(game.layout, bytes(game.looks), result.no_guess, first).encode()
+    no_guess = result.no_guess and not game.may_be_punished
+    first = first_square(game) if no_guess else None
+    return board_text(game.layout, bytes(game.looks), no_guess, first).encode()
 
 
 def board_text(

@@ -158,6 +158,19 @@ def test_a_daily_board_counts_as_played_once_its_opening_is_shown():
     assert won(resume()).rank == 1
 
 
+def test_only_an_unfinished_first_attempt_at_a_daily_board_is_offered_again():
+    board = Board(7, 1, 2)
+    assert store().unfinished_daily(DAY, board) == []
+    first = stored("left", day=DAY)
+    stored("left")
+    stored("won", day="2026-03-02")
+    assert [it.identity for it in store().unfinished_daily(DAY, board)] == [first.facts.identity]
+    assert store().unfinished_daily(DAY, Board(8, 8, 10)) == []
+    assert store().unfinished_daily("2026-03-02", board) == []
+    stored("left", day=DAY)
+    assert store().unfinished_daily(DAY, board) == []
+
+
 def test_a_first_attempt_is_spoiled_by_playing_a_second_beside_it():
     first = stored("playing", day=DAY)
     stored("lost", day=DAY)

@@ -30,6 +30,12 @@ def has_played(db: sqlite3.Connection, day: str, board: Board) -> bool:
     return attempts.fetchone() is not None
 
 
+def first_attempts(db: sqlite3.Connection, day: str, board: Board) -> set[str]:
+    """The identity of the attempt that can still rank, if there is one."""
+    query = f"SELECT identity FROM games WHERE {_ATTEMPTS} AND NOT known"
+    return {identity for (identity,) in db.execute(query, (day, *board[:2]))}
+
+
 def spoil_other_attempts(db: sqlite3.Connection, record: GameRecord) -> None:
     """A move in one attempt shows the layout of any other that could still be resumed."""
     if record.moves and record.moves[-1].action is not Action.GIVEN:

@@ -32,7 +32,7 @@ class _Seen(NamedTuple):
     """An unfinished game, as this store last wrote or read it."""
 
     revision: int
-    layout: Layout
+    layout: Layout | None  # Not kept of a game that was left, as it may be huge.
 
 
 class Store:
@@ -67,7 +67,7 @@ class Store:
                     insert(db, "outbox", {"server": scoreboard, "result": saved.result_id})
             elif fate is Fate.LEFT:
                 saved_games.abandon_surplus(db)
-        self._seen[identity] = _Seen(revision, record.layout)
+        self._seen[identity] = _Seen(revision, None if fate is Fate.LEFT else record.layout)
         if ending:
             del self._seen[identity]
         with suppress(OSError):
@@ -84,6 +84,12 @@ class Store:
                 saved_games.abandon_surplus(db)
                 games = saved_games.latest_first(db)
         return games
+
+    def unfinished_daily(self, day: str, board: Board) -> list[Unfinished]:
+        """The first attempt at that daily board, while it is unfinished and can still rank."""
+        with self._database.reading() as db:
+            first = daily.first_attempts(db, day, board)
+            return [game for game in saved_games.latest_first(db) if game.identity in first]
 
     def resume(self, choices: Sequence[Unfinished]) -> GameRecord | None:
         """Take over the first of these that is sound, even from a process that still runs."""

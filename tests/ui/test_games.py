@@ -168,8 +168,10 @@ class TestRaces:
         assert racing.click(*squares).message.startswith(ending)
         assert not results()[-1].ranked
 
-    def test_the_race_goes_on_after_an_undo_or_a_retry(self, racing):
-        assert racing.click(2).press("U").frame.race
+    def test_the_race_goes_on_after_an_undo_or_a_retry(self, racing, wait):
+        assert (racing.frame.caption, racing.message[:15]) == ("Custom, race", "The race is on.")
+        wait(2500)
+        assert racing.click(2).press("U").frame.race and racing.match.time_ms == 2500
         assert racing.press("F3").frame.race
         assert not racing.press("F2").frame.race
 
@@ -177,7 +179,10 @@ class TestRaces:
 class TestTheDailyBoard:
     def test_is_the_same_for_all_and_only_the_first_attempt_counts(self):
         first = Driver(Dealer(LEVELS["easy"]), mode="strict").run("daily")
-        assert (first.frame.caption, first.game.rules.mode) == ("Easy, daily", Mode.CLASSIC)
+        assert (first.frame.caption, first.game.rules.mode) == (
+            f"Easy, daily {daily.today()}",
+            Mode.CLASSIC,
+        )
         assert "Rank 1" in clear(first).message
         second = Driver(Dealer(LEVELS["easy"])).run("daily")
         assert second.game.layout == first.game.layout and "first attempt" in second.message
@@ -186,6 +191,12 @@ class TestTheDailyBoard:
     def test_a_look_at_it_is_an_attempt(self):
         Driver().run("daily").press("F2")
         assert Driver().run("daily").match.facts.known
+
+    def test_an_unfinished_first_attempt_comes_back_in_a_later_run(self):
+        first = Driver(Dealer(LEVELS["easy"])).run("daily").quit().match.facts.identity
+        player = Driver(Dealer(LEVELS["easy"])).run("daily")
+        assert player.match.facts.identity == first
+        assert "Rank 1" in clear(player.press("P")).message
 
     def test_asking_again_in_mid_game_keeps_the_attempt(self):
         player = Driver().run("daily")

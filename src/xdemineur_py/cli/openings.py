@@ -6,7 +6,7 @@ All that can fail is read before the front end opens, and no saved game is taken
 import os
 import re
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from xdemineur_py.cli import choices
 from xdemineur_py.cli.exits import BAD_FILE, NO_INPUT, ExitError, warn
@@ -21,9 +21,11 @@ from xdemineur_py.language import _
 from xdemineur_py.play.dealer import Dealer, Fixed
 from xdemineur_py.play.match import Match
 from xdemineur_py.play.notices import Detailed, Notice
-from xdemineur_py.store.errors import StoreError
 from xdemineur_py.store.preferences import ANY, Preferences
 from xdemineur_py.ui.games import Games
+
+if TYPE_CHECKING:
+    from xdemineur_py.store.store import Store
 
 Opening: TypeAlias = Callable[[Games], None]
 
@@ -103,20 +105,19 @@ def _racing(record: GameRecord, dealer: Dealer, preferences: Preferences) -> Ope
 
     match = raced(record, preferences)
     dealer.choose(match.game.board, evil=match.league.level == "evil")
-    return lambda games: games.play(match)
+    return lambda games: games.play(match, Notice.RACE)
 
 
 def _daily(options: Options, dealer: Dealer, preferences: Preferences) -> Opening:
-    from xdemineur_py.play.daily import daily_match, today
+    from xdemineur_py.play.daily import daily_match
 
     day, board = choices.chosen_daily(options)
-    try:
-        counts = day == today() and not open_store().has_played(day, board)
-    except StoreError:  # An earlier attempt cannot be ruled out.
-        counts = False
-    match = daily_match(day, board, preferences, counts=counts)
     dealer.choose(board, evil=False)
-    return lambda games: games.play(match, *[Notice.DAILY_NOT_COUNTED] * (not counts))
+    return lambda games: games.play(daily_match(day, board, preferences, _store_of(games)))
+
+
+def _store_of(games: Games) -> "Store":
+    return games.services.autosave.store  # Its thread has nothing to do yet.
 
 
 def _resuming() -> Opening:
@@ -125,7 +126,7 @@ def _resuming() -> Opening:
         raise nothing
 
     def resume(games: Games) -> None:
-        store = games.services.autosave.store  # Its thread has nothing to do yet.
+        store = _store_of(games)
         if not (record := store.resume(store.unfinished())):
             raise nothing
         match, settings = Match.resumed(record), games.services.settings

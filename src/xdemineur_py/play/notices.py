@@ -23,6 +23,7 @@ class Notice(Enum):
     NOTHING_TO_REPLAY = auto()
     NOTHING_TO_RETRY = auto()
     YOUR_MOVE = auto()
+    RACE = auto()
     GAME_KEPT = auto()
     FROM_NEXT_GAME = auto()
     DAILY_NOT_COUNTED = auto()

@@ -5,6 +5,7 @@ from xdemineur_py.core.record import Facts, GameRecord
 from xdemineur_py.core.rules import Action, Mode, Move, Rules
 from xdemineur_py.core.statistics import clicks
 from xdemineur_py.formats.values import first_square
+from xdemineur_py.play.clock import Clock
 from xdemineur_py.play.match import Match
 from xdemineur_py.play.race import Race
 from xdemineur_py.store.preferences import Preferences
@@ -20,7 +21,7 @@ def undone(match: Match) -> Match:
     lost = match.game
     game = Game.replayed(lost.layout, lost.rules, lost.moves[:-1])
     again = Match(game, _again(match.facts, game, match.game.may_be_punished), match.race)
-    again.path = [point for point in match.path if point.time_ms <= game.played_ms]
+    again.clock, again.path = Clock(match.played_ms), [*match.path]  # Time is not undone.
     return again
 
 

@@ -121,7 +121,10 @@ class Games:
     def race(self, record: GameRecord) -> None:
         from xdemineur_py.play.rematches import raced
 
-        self.load(partial(raced, record, self.services.settings.current), self.play)
+        self.load(
+            partial(raced, record, self.services.settings.current),
+            lambda match: self.play(match, Notice.RACE),
+        )
 
     def _retry(self) -> None:
         from xdemineur_py.play.rematches import retried
@@ -221,7 +224,7 @@ class Games:
             self.services.autosave.ask(
                 lambda store: store.finished_game(result_id),
                 lambda found: then(found[0]) if found else self.tell(Notice.NOTHING_TO_REPLAY),
-                lambda error: self.tell(Detailed(Notice.CANNOT_REPLAY, str(error))),
+                lambda error: self.tell(Detailed(Notice.CANNOT_REPLAY, error.cause)),
             )
         )
 

@@ -1,6 +1,7 @@
 """Offering and resuming an unfinished game."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,11 @@ def offer(games: Games) -> None:
 def resume(games: Games) -> None:
     """A game that another process holds is taken only once the player has been told so."""
     autosave, told = games.services.autosave, Notice.OPEN_ELSEWHERE in games.screen.view.notices
+    take_from_store(games, partial(_take, autosave, games.match.facts.identity, told))
+
+
+def take_from_store(games: Games, take: Callable[["Store"], Match | Notice]) -> None:
+    """Play a match that the store may have to hand over. That cannot be called off halfway."""
     if games.loading:
         return
     games.save()
@@ -46,10 +52,8 @@ def resume(games: Games) -> None:
         else:
             games.play(outcome)
 
-    autosave.ask(
-        partial(_take, autosave, games.match.facts.identity, told),
-        finish,
-        lambda error: finish(Detailed(Notice.CANNOT_RESUME, str(error))),
+    games.services.autosave.ask(
+        take, finish, lambda error: finish(Detailed(Notice.CANNOT_RESUME, error.cause))
     )
 
 

@@ -13,6 +13,7 @@ from xdemineur_py.play.match import Match
 from xdemineur_py.play.notices import Detailed, Notice
 from xdemineur_py.store.preferences import Preferences
 from xdemineur_py.ui.games import Games
+from xdemineur_py.ui.resuming import take_from_store
 
 
 class SharedBoards:
@@ -31,19 +32,7 @@ class SharedBoards:
         ):
             games.go_back()  # Starting it again would throw the one ranked attempt away.
             return
-
-        def deal(played: bool) -> None:
-            work = partial(daily.daily_match, day, board, self._preferences, counts=not played)
-            games.load(work, lambda match: games.play(match, *[Notice.DAILY_NOT_COUNTED] * played))
-
-        games.save()
-        games.await_game(
-            games.services.autosave.ask(
-                lambda store: store.has_played(day, board),
-                deal,
-                lambda error: deal(True),  # An earlier attempt cannot be ruled out.
-            )
-        )
+        take_from_store(games, partial(daily.daily_match, day, board, self._preferences))
 
     def give_code(self) -> None:
         """On the clipboard where there is one, and else on the screen."""
@@ -62,7 +51,9 @@ class SharedBoards:
         games = self._games
         games.load(
             partial(_pasted_match, text, self._preferences),
-            lambda it: games.play(it) if isinstance(it, Match) else games.tell(it),
+            lambda it: (
+                games.play(it, Notice.YOUR_MOVE) if isinstance(it, Match) else games.tell(it)
+            ),
         )
 
     def _hand_out(self, answer: Detailed) -> None:

@@ -58,6 +58,8 @@ class Playing(Screen):
             view.reveal(game.moves[-1].square)
         if match.played and self._wanted().no_guess and not match.facts.no_guess:
             self._caveat = Notice.ORDINARY_LAYOUT
+        if match.facts.day and match.facts.known:
+            view.tell(Notice.DAILY_NOT_COUNTED, *view.notices)
         if game.state is State.READY and game.rules.start is Start.OPENED:
             first = dealer.opening_square(game.layout if game.laid else None)
             self._referee.move(lambda: Action.GIVEN, first)
@@ -73,7 +75,7 @@ class Playing(Screen):
 
     @property
     def caption(self) -> str:
-        return status.caption(self.league)
+        return status.caption(self.league, self.match.facts.day, race=bool(self.match.race))
 
     @property
     def time_ms(self) -> int:

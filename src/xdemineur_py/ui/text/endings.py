@@ -33,7 +33,7 @@ def ending(match: Match, coach: Coach, *, ordinary: bool) -> list[str]:
     game = match.game
     race = _race(match.race, game) if match.race else ""
     if game.state.won:
-        first = paragraph(race or _won(game), "" if race else _standing(match))
+        first = paragraph(race or _won(game), _standing(match))
     else:
         excuse = _("Not a no-guess layout.") if ordinary else ""
         first = paragraph(race, excuse, *(lesson(coach) or [_("Lost.")]))

@@ -46,6 +46,7 @@ _NOTICES = {
     Notice.NOTHING_TO_REPLAY: _("There is no finished game to replay yet."),
     Notice.NOTHING_TO_RETRY: _("There is no layout to retry yet."),
     Notice.YOUR_MOVE: _("Your move. This game is unranked."),
+    Notice.RACE: _("The race is on. The bar shows the safe squares that each has uncovered."),
     Notice.GAME_KEPT: _("Your own game is kept: Game > Resume, or Ctrl-R."),
     Notice.FROM_NEXT_GAME: _("That change applies from the next game."),
     Notice.DAILY_NOT_COUNTED: _("Only a first attempt on the day itself is ranked."),
@@ -87,11 +88,13 @@ def notices(told: Iterable[Notice | Detailed], touch: bool = False) -> list[str]
     ]
 
 
-def caption(league: League) -> str:
+def caption(league: League, day: str | None = None, *, race: bool = False) -> str:
     level = league.level
     parts = [COMMANDS[level].label if level else _("Custom")]
-    if league.daily:
-        parts.append(pgettext("caption", "daily"))
+    if race:
+        parts.append(pgettext("caption", "race"))
+    elif league.daily:
+        parts.append(pgettext("caption", "daily {day}").format(day=day or "").strip())
     elif league.no_guess:
         parts.append(_LOGIC[None if level == "evil" else league.logic])
     if league.mode in _MODES:

@@ -105,3 +105,14 @@ def test_a_quick_answer_shows_in_the_same_frame_and_comes_before_the_next_key():
     assert script.app.games.match.game.hints == 1
     assert not any("Thinking..." in frame.message for frame in script.frames)
     script.app.close()
+
+
+def test_answers_that_are_awaited_one_after_another_do_not_starve_input_or_drawing(
+    wait, monkeypatch
+):
+    script = Script(Key("D"))
+    monkeypatch.setattr(type(script.app), "grace_ms", 1)
+    script.loop.turn()
+    wait(200)
+    script.loop.turn()
+    assert [frame.field.cursor for frame in script.frames] == [1]

@@ -173,7 +173,7 @@ _EXCLUSIVE = (  # At most one of each.
     ("file", *_TASKS, *_JSON_REPORTS),
     ("generate", "board"),
     ("file", "board", "daily", "race"),
-    ("daily", "resume", "replay"),
+    ("daily", "resume", "replay", "practice"),
 )
 
 

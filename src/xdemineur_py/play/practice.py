@@ -36,7 +36,7 @@ class Question(NamedTuple):
     card: Card | None  # None for a drill that has just been made.
 
 
-class Answer(NamedTuple):
+class Attempt(NamedTuple):
     solved: bool
     explanation: Explanation  # Of the square chosen if that was right, and else of a right one.
     risk: float | None  # Of the square chosen; None where the player gave up.
@@ -94,15 +94,15 @@ def next_question(progress: Progress, chance: Random) -> Question:
     return Question(drill, answer, drill.picture, None)
 
 
-def judged(question: Question, square: Square | None) -> Answer:
+def judged(question: Question, square: Square | None) -> Attempt:
     """A square that is safe only by luck is a miss."""
     if square is None:
-        return Answer(False, question.answer, None)
+        return Attempt(False, question.answer, None)
     layout, position = question.drill
     risk = odds(position).probabilities[square]
     if not risk and (proof := simplest_proof(position, [square])):
-        return Answer(True, explain(position, proof), 0)
-    return Answer(False, question.answer, risk, lucky=not layout.is_mine(square))
+        return Attempt(True, explain(position, proof), 0)
+    return Attempt(False, question.answer, risk, lucky=not layout.is_mine(square))
 
 
 def _next_kind(progress: Progress, chance: Random) -> Pattern:

@@ -7,10 +7,10 @@ from xdemineur_py.core.game import Game
 from xdemineur_py.core.record import GameRecord
 
 
-class Outcome(NamedTuple):
-    """The player's lead, negative when behind: in time if both won, and else in safe squares."""
+class Lead(NamedTuple):
+    """The player's, negative when behind: in time if both won, and else in safe squares."""
 
-    lead: int
+    amount: int
     by_time: bool
 
 
@@ -42,7 +42,7 @@ class Race:
         later = bisect_right(self._times_ms, time_ms)
         return self._times_ms[later] - time_ms if later < len(self._times_ms) else None
 
-    def outcome(self, game: Game) -> Outcome:
+    def lead(self, game: Game) -> Lead:
         if self._won and game.state.won:
-            return Outcome(self._times_ms[-1] - game.played_ms - game.penalty_ms, by_time=True)
-        return Outcome(self.uncovered(game) - self._uncovered[-1], by_time=False)
+            return Lead(self._times_ms[-1] - game.played_ms - game.penalty_ms, by_time=True)
+        return Lead(self.uncovered(game) - self._uncovered[-1], by_time=False)

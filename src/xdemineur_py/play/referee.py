@@ -41,6 +41,7 @@ class Referee:
         self._dealer, self._worker = dealer, worker
         self._wanted, self._report = wanted, report
         self._job: Job | None = None
+        self._betrayed = False  # In fair mode only a mine is ruled on, so the wait shows it.
         self._waiting: deque[Callable[[], None]] = deque()
 
     def move(self, choose: Callable[[], Action], square: Square) -> None:
@@ -58,6 +59,8 @@ class Referee:
 
     def stop(self) -> None:
         self._waiting.clear()
+        if self._betrayed:  # Leaving now must not take the move back for free.
+            self._match.note(known=True)
         if self._job:
             self._job.cancel()
 
@@ -116,12 +119,13 @@ class Referee:
         }
 
         def obey(ruling: "Ruling") -> None:
+            self._betrayed = False
             if ruling.layout != game.layout:
                 game.lay_again(ruling.layout)
             self._apply(move, remarks.get(ruling.outcome))
 
         if needs_ruling(game.layout, squares, mode):
-            bits = self._dealer.private_bits()
+            bits, self._betrayed = self._dealer.private_bits(), mode is Mode.FAIR
             work = partial(rule_on, game.position(), game.layout, squares, mode, bits)
             self._ask(Notice.THINKING, work, obey)
         else:

@@ -188,9 +188,9 @@ class Games:
         if match.worth_saving or (match.given and not dealer.fixed):
             self.playing.view.tell(Notice.FROM_NEXT_GAME)
         else:
-            aside, self.aside = self.aside, None  # It has rules of its own, and plays on.
+            aside, only, self.aside = self.aside, self.only_aside, None  # It plays on.
             self.play(dealer.new_match(preferences))
-            self.aside = aside
+            self.aside, self.only_aside = aside, only
 
     # A screen in front of the game
 

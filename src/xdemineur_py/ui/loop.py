@@ -16,6 +16,7 @@ from xdemineur_py.ui.front_end import FrontEnd
 _ENDINGS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 _HEARD = (*_ENDINGS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH)
 _LONGEST_BATCH_MS = 50  # However much input there is, a frame is drawn this often.
+_LONGEST_GRACE_MS = 200  # However many answers are awaited, one after another.
 
 
 class SignalledError(Exception):
@@ -55,6 +56,7 @@ class Sleeper:
 class EventLoop:
     def __init__(self, app: App, front: FrontEnd, sleeper: Sleeper) -> None:
         self._app, self._front, self._sleeper = app, front, sleeper
+        self._grace_ends: int | None = None
 
     def run(self) -> None:
         """Until the player quits. Raises DisconnectedError or SignalledError."""
@@ -67,7 +69,7 @@ class EventLoop:
         if not app.running:
             return
         app.advance()
-        if grace_ms := app.grace_ms:  # An answer is about to come that belongs in this frame.
+        if grace_ms := self._grace_ms():  # An answer is about to come that belongs in this frame.
             self._sleeper.sleep([], [], grace_ms)
             return
         self._draw()
@@ -78,7 +80,7 @@ class EventLoop:
         """Says whether it may have left some."""
         app, deadline = self._app, monotonic_ms() + _LONGEST_BATCH_MS
         self._obey_signals()
-        while app.running and not app.grace_ms and monotonic_ms() < deadline:
+        while app.running and not self._grace_ms() and monotonic_ms() < deadline:
             event = self._front.next_event(self._frame())
             if event is None:
                 return False
@@ -86,11 +88,18 @@ class EventLoop:
             self._obey_signals()
         return True
 
+    def _grace_ms(self) -> int:
+        if not (wanted_ms := self._app.grace_ms):
+            return 0
+        self._grace_ends = self._grace_ends or monotonic_ms() + _LONGEST_GRACE_MS
+        return max(min(wanted_ms, self._grace_ends - monotonic_ms()), 0)
+
     def _frame(self) -> Frame:
         frame = self._app.frame()
         return self._app.frame() if self._app.fit(self._front.room(frame)) else frame
 
     def _draw(self) -> None:
+        self._grace_ends = None
         if self._front.draw(self._frame()):
             self._app.shown()
         self._app.save()

@@ -26,10 +26,8 @@ class SharedBoards:
         """At the level in force, if the day has a board of that level."""
         games, day = self._games, daily.today()
         board = daily.nearest_board(games.dealer.board)
-        if games.match.resumable and (games.match.facts.day, games.match.game.board) == (
-            day,
-            board,
-        ):
+        here = games.match.facts.day, games.match.game.board
+        if games.match.resumable and here == (day, board):
             games.go_back()  # Starting it again would throw the one ranked attempt away.
             return
         take_from_store(games, partial(daily.daily_match, day, board, self._preferences))

@@ -8,7 +8,7 @@ from xdemineur_py.core.game import State
 from xdemineur_py.core.rules import Action
 from xdemineur_py.play import hint
 from xdemineur_py.play.dealer import Dealer
-from xdemineur_py.solver import analysis, noguess
+from xdemineur_py.solver import analysis, fairness, noguess
 from xdemineur_py.ui.events import LEFT, Key, Pointer, Stroke, Visibility
 from xdemineur_py.ui.gestures import Gesture
 from xdemineur_py.ui.tiles import HIDDEN, Light
@@ -305,3 +305,11 @@ def test_a_hint_faults_a_flag_that_its_proof_shows_wrong_on_another_square():
     assert player.shown == "F12. 11F."
     assert player.message.endswith("A wrong flag is lit too.")
     assert player.tiles[6].light is Light.WRONG
+
+
+def test_leaving_a_fair_game_while_a_mine_is_ruled_on_does_not_take_the_move_back(hold_back):
+    go = hold_back(fairness, "rule_on")
+    player = Driver(mode="fair").click(0, 4).quit()
+    go.set()
+    assert player.shown == "01....."
+    assert "Unranked" in Driver().press("Ctrl-R P").click(3, 6).message

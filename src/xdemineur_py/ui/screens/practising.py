@@ -14,7 +14,7 @@ from xdemineur_py.language import _
 from xdemineur_py.play import practice
 from xdemineur_py.play.hint import lights_of
 from xdemineur_py.play.notices import Detailed, Notice
-from xdemineur_py.play.practice import Answer, Progress, Question
+from xdemineur_py.play.practice import Attempt, Progress, Question
 from xdemineur_py.play.worker import Job
 from xdemineur_py.solver.drills import SIDE
 from xdemineur_py.store.errors import StoreError
@@ -44,7 +44,7 @@ class Practising(Screen):
         super().__init__(services, View(self._game.board, keys=services.traits.keys_first))
         self.progress = Progress()
         self.question: Question | None = None
-        self._answer: Answer | None = None
+        self._answer: Attempt | None = None
         self._chance = Random()
         self._job: Job = services.autosave.ask(
             _read, self._begin, lambda error: self._begin((Progress(), {})), awaited=True
@@ -138,7 +138,7 @@ class Practising(Screen):
             if square is not None:
                 self.view.put_cursor(square)  # So that a miss can be seen beside the answer.
 
-    def _tell(self, question: Question, answer: Answer) -> None:
+    def _tell(self, question: Question, answer: Attempt) -> None:
         self._answer, self.view.lights = answer, lights_of(answer.explanation)
         self.progress, card = self.progress.after(question, answer.solved)
         kind = question.answer.pattern

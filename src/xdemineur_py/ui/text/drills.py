@@ -1,7 +1,7 @@
 """The sentences of practice."""
 
 from xdemineur_py.language import _, ngettext
-from xdemineur_py.play.practice import Answer, Progress, Question
+from xdemineur_py.play.practice import Attempt, Progress, Question
 from xdemineur_py.solver.patterns import Pattern
 from xdemineur_py.ui.text.coach import percentage
 from xdemineur_py.ui.text.coach_proofs import proof_sentences
@@ -31,7 +31,7 @@ def question(asked: Question) -> list[str]:
     return [*filter(None, lines)]
 
 
-def answer(asked: Question, given: Answer, progress: Progress) -> list[str]:
+def answer(asked: Question, given: Attempt, progress: Progress) -> list[str]:
     if given.solved:
         result = _("Right.")
     elif given.risk is None:

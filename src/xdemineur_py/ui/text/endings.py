@@ -81,7 +81,7 @@ def _rank(saved: Saved) -> str:
 
 
 def _race(race: "Race", game: Game) -> str:
-    lead, by_time = race.outcome(game)
+    lead, by_time = race.lead(game)
     by, rival = abs(lead), racers(race.rival)[1]
     if not lead:
         result = _("A dead heat with {rival}.")

@@ -138,7 +138,7 @@ def test_wins_wait_for_a_later_run_that_names_that_server(database, start, play)
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     player = play(play(start(url)).run("new_game"))
-    assert " It waits to be sent. The scoreboard cannot be reached" in winning_line(player)
+    assert " This win waits to be sent. The scoreboard cannot be reached" in winning_line(player)
     assert "cannot be reached" in read(shared_tab(player))
     assert "2 wins wait to be sent." in read(player)
     player.quit()
@@ -161,7 +161,7 @@ def test_it_tries_again_by_itself(database, start, play, monkeypatch):
 def test_a_refusal_is_shown_and_the_game_is_not_sent_again(server, store, start, play):
     Remote(server.url).send(win(1, "ada"), 0, TOKEN)
     player = play(start(server.url))
-    assert winning_line(player).endswith(" The scoreboard refused it. " + NAME_TAKEN)
+    assert winning_line(player).endswith(" The scoreboard refused this win. " + NAME_TAKEN)
     store.free("ada")
     later = start(server.url)
     assert f"refused game 1. {NAME_TAKEN}" in " ".join(read(shared_tab(later)).split())

@@ -23,6 +23,7 @@ class Clipboard:
 
     def copy(self, text):
         self.text = text
+        return True
 
     def paste(self):
         self.asked = True
@@ -226,7 +227,7 @@ class TestSharedBoards:
 
     def test_with_no_clipboard_the_code_is_shown(self):
         code = board_code(pictures.layout(FIELD), 0)
-        assert code in Driver().click(0, 2).press("C").message
+        assert Driver().click(0, 2).press("C").message == code
 
     def test_a_pasted_board_is_played_unranked_and_the_running_game_is_kept(self):
         clipboard = Clipboard()

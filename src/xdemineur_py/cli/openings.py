@@ -72,7 +72,7 @@ def _fix_layout(
     options: Options, dealer: Dealer, name: str, content: BoardFile | ReplayFile
 ) -> None:
     if not (fixed := Fixed.of(content)):
-        cause = _("{file}: it is a position alone, with no layout to play")
+        cause = _("{file}: it is a position alone, with no layout to play; -analyze reads it")
         raise ExitError(BAD_FILE, cause.format(file=label(name)))
     if isinstance(content, BoardFile) and content.looks and not fixed.looks and fixed.first is None:
         complaint = _("{file}: its game is over, so the layout is played from the start")

@@ -25,7 +25,7 @@ _MODE_TITLES = {
     Mode.STRICT: _("{table}, strict mode"),
 }
 _LOGIC_TITLES = {
-    None: _("{level}, no guessing"),
+    None: _("{level}, no guess"),
     Logic.SINGLE: _("{level}, single logic"),
     Logic.PAIRS: _("{level}, pairs logic"),
     Logic.DEEP: _("{level}, deep logic"),

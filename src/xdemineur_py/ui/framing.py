@@ -21,7 +21,7 @@ def frame_of(
     game, coach, trouble = screen.game, screen.coach, games.services.autosave.trouble
     mood = _mood(screen, pointer.startled(screen))
     odds = coach.odds if coach.odds_on else None
-    message = status.notices([Notice.LOADING]) if games.loading else screen.message()
+    message = _message(games)
     if trouble:  # Early, because the end of a long message may be cut off.
         message[1:1] = status.notices([Detailed(Notice.CANNOT_SAVE_GAMES, trouble.cause)])
     frame = Frame(
@@ -44,6 +44,15 @@ def frame_of(
         flagging=pointer.flagging,
     )
     return screen.extend(frame)
+
+
+def _message(games: Games) -> list[str]:
+    if games.loading:
+        return status.notices([Notice.LOADING])
+    match games.screen.view.notices:
+        case [Detailed(Notice.CODE, code)]:  # It needs all the room, and is no use cut short.
+            return [code]
+    return games.screen.message()
 
 
 def _mood(screen: Screen, startled: bool) -> Mood:

@@ -16,7 +16,8 @@ class DisconnectedError(Exception):
 
 
 class Clipboard(Protocol):
-    def copy(self, text: str) -> None: ...
+    def copy(self, text: str) -> bool:
+        """False where other programs could not get it, as on an untrusted connection."""
 
     def paste(self) -> None:
         """Ask for its text, which comes later as a `Paste` event."""

@@ -24,8 +24,8 @@ def offer(games: Games) -> None:
         if others and not (playing.match.played or playing.view.notices):
             playing.view.tell(_offer_of(others))
 
-    path = places.database()
-    if path and os.path.exists(path) and not playing.match.played:  # Or SQLite need not load.
+    path = places.database()  # Where there is none, SQLite need not load.
+    if path and os.path.exists(path) and not (playing.match.played or playing.match.given):
         games.services.autosave.ask(partial(_others, playing.match.facts.identity), tell)
 
 

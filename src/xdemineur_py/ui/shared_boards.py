@@ -55,8 +55,7 @@ class SharedBoards:
         )
 
     def _hand_out(self, answer: Detailed) -> None:
-        if answer.notice is Notice.CODE and self._clipboard:
-            self._clipboard.copy(answer.detail)
+        if answer.notice is Notice.CODE and self._clipboard and self._clipboard.copy(answer.detail):
             self._games.tell(Notice.CODE_COPIED)
         else:
             self._games.tell(answer)

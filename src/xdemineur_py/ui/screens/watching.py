@@ -63,7 +63,8 @@ class Watching(Screen):
 
     @property
     def caption(self) -> str:
-        return status.caption(League.of(self.game, self.replay.record.facts))
+        facts = self.replay.record.facts
+        return status.caption(League.of(self.game, facts), facts.day, player=facts.player)
 
     @property
     def time_ms(self) -> int:

@@ -32,9 +32,9 @@ def standing(outcome: Outcome) -> str:
         case Accepted(rank=rank):
             return _("Your best keeps rank {rank} on the scoreboard.").format(rank=rank)
         case Refused(cause=cause):
-            return _("The scoreboard refused it. {cause}").format(cause=cause)
+            return _("The scoreboard refused this win. {cause}").format(cause=cause)
         case _:
-            return _("It waits to be sent. {cause}").format(cause=outcome.cause)
+            return _("This win waits to be sent. {cause}").format(cause=outcome.cause)
 
 
 def refusal(refused: Refused) -> str:

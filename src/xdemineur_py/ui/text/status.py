@@ -10,12 +10,14 @@ from xdemineur_py.language import _, pgettext
 from xdemineur_py.play.coach import Coach
 from xdemineur_py.play.notices import Detailed, Notice
 from xdemineur_py.ui.commands import COMMANDS
+from xdemineur_py.ui.text.wrapping import head
 from xdemineur_py.ui.tiles import percent
 
 if TYPE_CHECKING:
     from xdemineur_py.play.hint import Hint
 
 _PENALTY = _("+{seconds} s.").format(seconds=HINT_PENALTY_MS // 1000)
+_LONGEST_NAME = 16  # Cells, in a caption.
 _LOGIC = {
     None: pgettext("caption", "no guess"),
     Logic.SINGLE: pgettext("caption", "no guess (single)"),
@@ -88,18 +90,18 @@ def notices(told: Iterable[Notice | Detailed], touch: bool = False) -> list[str]
     ]
 
 
-def caption(league: League, day: str | None = None, *, race: bool = False) -> str:
+def caption(league: League, day: str | None = None, *, race: bool = False, player: str = "") -> str:
     level = league.level
     parts = [COMMANDS[level].label if level else _("Custom")]
     if race:
         parts.append(pgettext("caption", "race"))
-    elif league.daily:
-        parts.append(pgettext("caption", "daily {day}").format(day=day or "").strip())
+    elif day:
+        parts.append(pgettext("caption", "daily {day}").format(day=day))
     elif league.no_guess:
         parts.append(_LOGIC[None if level == "evil" else league.logic])
     if league.mode in _MODES:
         parts.append(_MODES[league.mode])
-    return ", ".join(parts)
+    return ", ".join([*parts, head(player, _LONGEST_NAME)] if player else parts)
 
 
 def paused(touch: bool) -> str:

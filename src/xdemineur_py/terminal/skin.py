@@ -102,7 +102,8 @@ _EIGHT_COLOURS = Palette(
     cursor=(COLOR_YELLOW, COLOR_YELLOW),
     lights=(COLOR_GREEN, COLOR_CYAN, COLOR_MAGENTA, COLOR_YELLOW),
     exploded=COLOR_RED,
-    numbers=(COLOR_BLUE, COLOR_GREEN, COLOR_RED, COLOR_BLUE, COLOR_MAGENTA, *[COLOR_BLACK] * 3),
+    # No green for the 2, as it is too faint on white.
+    numbers=(COLOR_BLUE, COLOR_BLACK, COLOR_RED, COLOR_BLUE, COLOR_MAGENTA, *[COLOR_BLACK] * 3),
     plain=COLOR_WHITE,
     lit=COLOR_BLACK,
     flag=COLOR_YELLOW,

@@ -123,7 +123,7 @@ def test_a_hint_that_no_proof_backs_is_given_and_not_a_guess():
 def no_ration(monkeypatch):
     """Every field counts as large, and no review can afford its odds."""
     monkeypatch.setattr(review_module, "_LARGEST_UNRATIONED", 0)
-    monkeypatch.setattr(review_module, "_FIRST_RATION", -math.inf)
+    monkeypatch.setattr(review_module, "Ration", lambda: insight.Ration(-math.inf))
 
 
 def test_without_the_odds_a_grade_is_the_same_or_undecided(expert_games, request):
@@ -156,21 +156,21 @@ def test_a_fatal_move_has_its_verdict_whatever_the_ration(no_ration):
 def test_scattered_guesses_on_a_large_field_cost_only_their_ration(monkeypatch):
     costs = []
 
-    def survey_from(deduction):
-        surveyed = odds.survey_from(deduction)
-        costs.append(surveyed.steps)
+    def survey_from(deduction, most_steps):
+        surveyed = odds.survey_from(deduction, most_steps)
+        costs.append(surveyed.spent)
         return surveyed
 
     monkeypatch.setattr(insight, "survey_from", survey_from)
-    monkeypatch.setattr(review_module, "_FIRST_RATION", 0)
+    monkeypatch.setattr(review_module, "Ration", lambda: insight.Ration(0))
     whole = played_knowing(Board(40, 30, 240), shuffled=True)
     grades = [it.judgement.grade for it in review(whole)]
-    assert sum(costs[:-1]) <= review_module._RATION_A_MOVE * len(grades)
+    assert sum(costs[:-1]) <= 1000 * len(grades)
     assert Grade.NEEDLESS_GUESS in grades[grades.index(Grade.UNDECIDED) :]
 
 
 def test_the_odds_of_an_ordinary_field_are_never_rationed(monkeypatch):
-    monkeypatch.setattr(review_module, "_FIRST_RATION", -math.inf)
+    monkeypatch.setattr(review_module, "Ration", lambda: insight.Ration(-math.inf))
     whole = played_knowing(Board(30, 20, 130), shuffled=False)
     grades = {it.judgement.grade for it in review(whole)}
     assert grades & {Grade.NEEDLESS_GUESS, Grade.UNDECIDED} == {Grade.NEEDLESS_GUESS}

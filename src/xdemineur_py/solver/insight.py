@@ -1,6 +1,5 @@
 """What can be known of a position, worked out only as far as it is asked for."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -30,17 +29,34 @@ class _Following(Deduction):
         return super().clues()
 
 
+class Ration:
+    """The steps that a long run of positions may spend on the odds of their whole field.
+
+    Each scattered guess makes those odds dearer. With a ration, all of them together cost no more
+    than the length of the run allows. While it is overdrawn, only the nearest numbers are read.
+    """
+
+    most_at_once = 150_000
+
+    def __init__(self, steps: int = 500_000) -> None:
+        self.left = steps
+
+    def earn(self) -> None:
+        self.left += 1000
+
+
 class Insight:
     """The cheap rules settle most squares that a player picks, so the odds wait until needed."""
 
-    def __init__(self, position: Position, surveyed: Survey | None = None) -> None:
+    def __init__(
+        self, position: Position, surveyed: Survey | None = None, ration: Ration | None = None
+    ) -> None:
         self.board = position.board
         self._deduction = surveyed.deduction if surveyed else _Following(position)
         self._deduced = surveyed is not None
         self._survey = surveyed
         self._odds: Odds | None = None
-        self.spent = 0  # The steps of all its work on the whole field.
-        self.allowed = math.inf  # Once it has spent more, it looks only near a square.
+        self._ration = ration
 
     def uncover(self, squares: Iterable[Square], numbers: bytes) -> None:
         """Follow a game to its next position, keeping all that the cheap rules have settled."""
@@ -48,17 +64,23 @@ class Insight:
         for square in squares:
             self._deduction.uncover(square, numbers[square])
         self._deduced, self._survey, self._odds = False, None, None
+        if self._ration:
+            self._ration.earn()
+
+    def spend(self, steps: int) -> None:
+        if self._ration:
+            self._ration.left -= steps
 
     @property
     def sees_all(self) -> bool:
         """Whether the odds of the whole field are at hand, or can be afforded."""
-        return self._survey is not None or self.spent <= self.allowed
+        return self._survey is not None or not self._ration or self._ration.left > 0
 
     @property
     def survey(self) -> Survey:
         if self._survey is None:
-            self._survey = survey_from(self._deduction)
-            self.spent += self._survey.steps + self.board.squares // _SQUARES_A_STEP
+            self._survey = survey_from(self._deduction, self._ration and self._ration.most_at_once)
+            self.spend(self._survey.spent + self.board.squares // _SQUARES_A_STEP)
         return self._survey
 
     @property

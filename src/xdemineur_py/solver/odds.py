@@ -32,7 +32,7 @@ class Survey(NamedTuple):
     unsettled: Unsettled
     chances: Chances
     exact: bool
-    steps: int  # What counting and weighing took.
+    spent: int  # The steps that counting and weighing took.
 
     def odds(self) -> Odds:
         looks, inside = self.deduction.looks.copy(), self.chances.interior
@@ -58,12 +58,13 @@ def survey(position: Position) -> Survey:
     return survey_from(Deduction(position))
 
 
-def survey_from(deduction: Deduction) -> Survey:
+def survey_from(deduction: Deduction, most_steps: int | None = None) -> Survey:
     """As `survey`, carrying on from whatever has been deduced already."""
+    steps = most_steps or STEPS
     with suppress(OverBudgetError):  # Counting finds whatever the comparisons did not reach.
-        deduction.deduce(Budget(STEPS))
+        deduction.deduce(Budget(steps))
     clues = list(islice(deduction.clues(), MOST_CLUES))
-    counting, weighing = Budget(STEPS), Budget(STEPS)
+    counting, weighing = Budget(steps), Budget(steps)
     parts, uncounted = _count_parts(deduction, clues, counting)
     interior = deduction.looks.count(COVERED) - sum(part.size for part in parts)
     unsettled = Unsettled(parts, interior, deduction.board.mines - deduction.looks.count(MINE))
@@ -71,8 +72,8 @@ def survey_from(deduction: Deduction) -> Survey:
     if not uncounted and len(clues) < MOST_CLUES:
         with suppress(OverBudgetError):
             if chances := weigh(unsettled, weighing):
-                steps = counting.spent + weighing.spent
-                return Survey(deduction, unsettled, chances, exact=True, steps=steps)
+                spent = counting.spent + weighing.spent
+                return Survey(deduction, unsettled, chances, exact=True, spent=spent)
             total = deduction.board.mines
             message = ngettext(
                 "the numbers do not fit a total of {total} mine",
@@ -81,7 +82,7 @@ def survey_from(deduction: Deduction) -> Survey:
             )
             raise Contradiction(message.format(total=total))
     chances = _estimate(unsettled, uncounted)
-    return Survey(deduction, unsettled, chances, exact=False, steps=counting.spent + weighing.spent)
+    return Survey(deduction, unsettled, chances, exact=False, spent=counting.spent + weighing.spent)
 
 
 def _count_parts(

@@ -34,7 +34,7 @@ def pocket_around(insight: Insight, square: Square) -> frozenset[Square]:
     budget, pocket = Budget(_STEPS), frozenset[Square]()
     with suppress(OverBudgetError):
         pocket = _Search(insight, budget).grow(frozenset([square]))
-    insight.spent += budget.spent
+    insight.spend(budget.spent)
     return pocket
 
 

@@ -9,7 +9,7 @@ from xdemineur_py.core.rules import Action, Move
 from xdemineur_py.solver.budget import Budget
 from xdemineur_py.solver.evidence import Evidence
 from xdemineur_py.solver.grade import Grade, Judgement, judge_flag, judge_uncover
-from xdemineur_py.solver.insight import Insight
+from xdemineur_py.solver.insight import Insight, Ration
 from xdemineur_py.solver.proof import Depth
 from xdemineur_py.solver.steps import filled, overlaps
 from xdemineur_py.solver.verdict import verdict
@@ -17,12 +17,7 @@ from xdemineur_py.solver.verdict import verdict
 _DEPTHS = list(Depth)
 _READING_STEPS = 10_000  # More than reading the numbers around a chord can take.
 _FRESH_START = 8  # After a move that opens this fraction of the field, starting over is quicker.
-
-# A guess costs the odds of the whole field, which grow with the game. So on a large field they are
-# rationed: a review starts with some steps, and earns more with each move that uncovers.
-_LARGEST_UNRATIONED = 1000  # Squares.
-_FIRST_RATION = 1_000_000
-_RATION_A_MOVE = 1000
+_LARGEST_UNRATIONED = 1000  # Squares. Up to here, every guess gets its exact odds.
 
 
 class GradedMove(NamedTuple):
@@ -59,15 +54,13 @@ class _Reader:
 
     def __init__(self, game: Game) -> None:
         position = game.position()
-        self.insight = Insight(position)
+        ration = Ration() if game.board.squares > _LARGEST_UNRATIONED else None
+        self.insight = Insight(position, ration=ration)
         self.evidence = Evidence(position, Budget(0))
-        if game.board.squares > _LARGEST_UNRATIONED:
-            self.insight.allowed = _FIRST_RATION
 
     def uncover(self, squares: Collection[Square], numbers: bytes) -> None:
         self.insight.uncover(squares, numbers)
         self.evidence.uncover(squares, numbers)
-        self.insight.allowed += _RATION_A_MOVE
 
     def judge_mark(self, move: Move, changed: bool) -> Judgement:
         if changed and move.action is Action.FLAG:

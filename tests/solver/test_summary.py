@@ -1,15 +1,15 @@
 import pytest
 
 from tests import pictures
-from xdemineur_py.core.rules import Action, Move
+from xdemineur_py.core.rules import Action, Mode, Move
 from xdemineur_py.solver.review import review
 from xdemineur_py.solver.summary import Habit, Time, long_thoughts, summarize
 from xdemineur_py.ui.text.coach_summary import summary_sentences
 
 
-def summary_of(script, picture=".*..*..*.."):
+def summary_of(script, picture=".*..*..*..", **rules):
     """The script is an action, a column and the milliseconds waited, for each move."""
-    game, time_ms = pictures.game(picture, win_by_flags=False), 0
+    game, time_ms = pictures.game(picture, win_by_flags=False, **rules), 0
     for action, column, wait in map(str.split, script.split(",")):
         time_ms += int(wait)
         pictures.play(game, action, int(column), 0, time_ms)
@@ -35,6 +35,14 @@ def test_the_habit_that_cost_most(script, habit, cost_ms):
     summary = summary_of(script)
     assert (summary.habit, summary.cost_ms) == (habit, cost_ms)
     assert "{" not in "".join(summary_sentences(summary))
+
+
+def test_a_forced_guess_costs_nothing_where_the_mode_makes_it_safe():
+    classic, fair = (
+        summary_of("uncover 3 0, uncover 2 600", mode=it) for it in (Mode.CLASSIC, Mode.FAIR)
+    )
+    assert classic.survival == classic.luck == fair.luck < 1
+    assert (fair.survival, fair.habit) == (1, None)
 
 
 def test_a_summary_in_words():

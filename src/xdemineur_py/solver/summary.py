@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from xdemineur_py.core.game import Game, State
-from xdemineur_py.core.rules import Action, Move
+from xdemineur_py.core.rules import Action, Mode, Move
 from xdemineur_py.core.statistics import clicks
 from xdemineur_py.solver.grade import Grade
 from xdemineur_py.solver.proof import Depth
@@ -44,7 +44,8 @@ class Time(NamedTuple):
 
 class Summary(NamedTuple):
     grades: Counter[Grade]
-    luck: float  # The chance of surviving the guesses that were survived.
+    luck: float  # The product of one less the risk, over the guesses survived.
+    survival: float  # The same, but for the forced guesses that a fair or strict game made safe.
     time: Time
     habit: Habit | None
     cost_ms: int | None  # What the habit cost. None if it lost the game.
@@ -65,20 +66,24 @@ def long_thoughts(moves: Sequence[Move]) -> list[int]:
 
 def summarize(game: Game, graded: Sequence[GradedMove]) -> Summary:
     survived = graded[:-1] if game.state is State.LOST else graded
-    luck = math.prod(
-        (1 - (it.judgement.risk or 0) for it in survived if it.judgement.grade in GUESSES),
-        start=1.0,
-    )
+    luck = survival = _luck(survived, GUESSES)
+    if game.rules.mode is not Mode.CLASSIC:
+        survival = _luck(survived, [Grade.NEEDLESS_GUESS])
     own = graded[len(graded) - clicks(game) :]  # The moves before set up the starting position.
     grades = Counter(it.judgement.grade for it in own)
     time = _time(graded)
     if habit := _fatal_habit(game, graded):
-        return Summary(grades, luck, time, habit, None)
+        return Summary(grades, luck, survival, time, habit, None)
     costs = _costs(game, own)
     habit = max(costs, key=costs.__getitem__)
     if costs[habit] <= _LEAST_COST * sum(time):
-        return Summary(grades, luck, time, None, 0)
-    return Summary(grades, luck, time, habit, round(costs[habit]))
+        return Summary(grades, luck, survival, time, None, 0)
+    return Summary(grades, luck, survival, time, habit, round(costs[habit]))
+
+
+def _luck(graded: Sequence[GradedMove], grades: Sequence[Grade]) -> float:
+    risks = (it.judgement.risk or 0 for it in graded if it.judgement.grade in grades)
+    return math.prod((1 - risk for risk in risks), start=1.0)
 
 
 def _pace(waited: Sequence[int]) -> float:
@@ -126,7 +131,7 @@ def _costs(game: Game, graded: Sequence[GradedMove]) -> dict[Habit, float]:
         match judgement.grade:
             case Grade.NEEDLESS_GUESS:
                 costs[Habit.NEEDLESS_GUESSES] += excess * move.time_ms
-            case Grade.FORCED_GUESS if not judgement.pocket:
+            case Grade.FORCED_GUESS if not judgement.pocket and game.rules.mode is Mode.CLASSIC:
                 costs[Habit.RISKY_GUESSES] += excess * move.time_ms
             case Grade.WRONG_FLAG:
                 costs[Habit.WRONG_FLAGS] += 2 * waited[index]  # It has to be lifted again.

@@ -135,6 +135,13 @@ def test_the_history_leaves_what_a_starting_position_solved_out_of_the_rates(run
     assert run("-history").out.splitlines()[1].split()[4:8] == ["5", "0.50", "1", "100%"]
 
 
+def test_the_players_line_up_after_the_longest_name_of_a_league(run):
+    stored("won", player="ann")
+    stored("won", player="ann", no_guess=True, logic=Logic.SINGLE, rules={"mode": Mode.STRICT})
+    heading, *lines = run("-history").out.splitlines()
+    assert [line.index("ann") for line in lines] == [heading.index("Player")] * 2
+
+
 @pytest.mark.parametrize("count", [0, 1, 450])
 def test_a_json_list_has_an_object_to_a_line_whatever_its_text(capsys, count):
     objects = [{"id": number, "player": ',\n "}, {'} for number in range(count)]

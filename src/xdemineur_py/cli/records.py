@@ -52,7 +52,8 @@ def print_history(options: Options) -> None:
     if options.json:
         print_list(map(_as_object, store.completed(results)))
     elif results:
-        table = tables.HistoryTable()
+        with store.history() as history:
+            table = tables.HistoryTable(leagues=history.leagues())
         print(table.heading)
         for batch in _batches(results):  # So that a pager need not wait for the last line.
             print("\n".join(map(table.line, batch)))

@@ -1,5 +1,6 @@
 """The scores and the history as lines of text, for the pages and the command line alike."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -143,10 +144,14 @@ def personal_bests(standings: "Standings", room: int | None = None) -> list[str]
 class HistoryTable:
     """A line for each game. Narrow room takes the columns at the right."""
 
-    def __init__(self, room: int | None = None, *, one_league: bool = False) -> None:
+    def __init__(
+        self, room: int | None = None, *, one_league: bool = False, leagues: Iterable[League] = ()
+    ) -> None:
+        """The column for the board is as wide as the names of `leagues`."""
+        names = map(league_name, leagues)
         outcome = Column(_("Result"), max(map(cells, _OUTCOMES)), left=True)
         work = Column(_("3BV"), 7), _SPEED, Column(_("Clicks")), _EFFICIENCY
-        board = Column(_("Board"), 18, left=True)
+        board = Column(_("Board"), max(map(cells, names), default=0), left=True)
         columns = _GAME, _DATE, outcome, _TIME, *work, _CLEAN
         self._table = Table(columns if one_league else (*columns, _HINTS, board, _PLAYER), room)
         self.heading = self._table.heading

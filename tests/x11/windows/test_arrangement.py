@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -66,6 +67,21 @@ def test_a_long_message_widens_a_window_that_can_grow_no_taller():
     lines = wrapped(message, at.message.width // at.style.cell, at.message.height // at.style.line)
     assert " ".join(lines) == " ".join(message)
     assert at.pitch == 21
+
+
+@pytest.mark.parametrize(("scale", "rows"), [(1.25, 16), (1.5, 16), (2, 11), (3, 7)])
+def test_zoomed_on_a_small_screen_the_trim_gives_way_to_the_field(scale, rows):
+    wish = WantedSize(Board(16, 16, 40), round(21 * scale), Style(PALETTE, scale, outlines=True))
+    at = arrange(wish, *size_within(wish, (1358, 704)))
+    assert at.pitch == wish.pitch
+    assert at.field.height >= rows * at.pitch
+
+
+@given(wishes())
+def test_a_board_code_shows_whole(wish):
+    at = arrange(wish, *natural_size(wish))
+    room = at.message.width // at.style.cell, at.message.height // at.style.line
+    assert "".join(wrapped(["x" * 110], *room)) == "x" * 110
 
 
 def test_in_a_maximised_window_the_room_goes_to_the_field():

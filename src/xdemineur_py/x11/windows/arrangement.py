@@ -32,6 +32,7 @@ _WIDE_CELLS = 90  # From here on, the caption fits in the menu bar.
 _RAGGED_CELLS = 4  # What a line loses by breaking between words.
 _MIN_MESSAGE_LINES = 3
 _MIN_ROWS = 3
+_TRIM_SHARE = 1 / 3  # Of the height, at most, where the field scrolls.
 
 
 class WantedSize(NamedTuple):
@@ -44,6 +45,7 @@ class WantedSize(NamedTuple):
     racing: bool = False
     message_cells: int = MESSAGE_CELLS
     extra_lines: int = 0  # For a longer message still. They never make the field scroll.
+    least_scale: float = 1  # The trim shrinks this far to give the field room.
 
 
 class Arrangement:
@@ -98,12 +100,13 @@ def size_within(wish: WantedSize, room: tuple[int, int]) -> tuple[int, int]:
             return width, height + extra * wish.style.line
         cells = (_message_lines(wish, width) + extra) * _message_columns(wish.style, width)
         wish = wish._replace(message_cells=cells)
+    for trimmed in _with_less_trim(wish):
+        # A wider window is a lower one, as its message takes fewer lines.
+        for wider in range(natural_size(trimmed)[0], room[0] + 1, 4 * trimmed.style.cell):
+            height = wish.board.rows * wish.pitch + _trim_height(trimmed, wider)
+            if height <= room[1]:
+                return wider, height
     width, _ = natural_size(wish)
-    # A wider window is a lower one, as its message takes fewer lines.
-    for wider in range(width, room[0] + 1, 4 * wish.style.cell):
-        height = wish.board.rows * wish.pitch + _trim_height(wish, wider)
-        if height <= room[1]:
-            return wider, height
     bar = wish.style.px(_BAR)
     width = min(width + bar, room[0])
     return width, min(wish.board.rows * wish.pitch + _trim_height(wish, width) + bar, room[1])
@@ -119,11 +122,9 @@ def min_size(wish: WantedSize) -> tuple[int, int]:
 def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     columns, rows, _ = wish.board
     extra, wish = wish.extra_lines, wish._replace(extra_lines=0)
-    for style in wish.style.and_smaller():
-        wish = wish._replace(style=style)
-        few_rows = min(rows, 2 * _MIN_ROWS) * wish.pitch
-        if _min_width(style) <= width and few_rows + _trim_height(wish, width) <= height:
-            break
+    few_rows = min(rows, 2 * _MIN_ROWS) * wish.pitch
+    wish = _trimmed(wish, width, height, few_rows)
+    style = wish.style
     # A manager may ignore the least size. Such a window is cropped, or its parts would overlap.
     width = max(width, _min_width(style))
     height = max(height, PITCH + _trim_height(wish, width))
@@ -134,6 +135,28 @@ def arrange(wish: WantedSize, width: int, height: int) -> Arrangement:
     room = width - _sides(style), height - _trim_height(wish, width)
     pitch = max(wish.pitch, min(room[0] // columns, room[1] // rows, MAX_PITCH))
     return Arrangement(wish._replace(pitch=pitch), width, height, room)
+
+
+def _with_less_trim(wish: WantedSize) -> list[WantedSize]:
+    first, *smaller = wish.style.and_smaller()
+    styles = first, *(style for style in smaller if style.scale >= wish.least_scale)
+    return [wish._replace(style=style) for style in styles]
+
+
+def _trimmed(wish: WantedSize, width: int, height: int, few_rows: int) -> WantedSize:
+    """With the largest trim that leaves room for all rows; else for most; else for a few."""
+    modest = _with_less_trim(wish)
+    tiny = [modest[-1]._replace(style=style) for style in modest[-1].style.and_smaller()]
+    for wishes, field_height in (
+        (modest, wish.board.rows * wish.pitch),
+        (modest, max(height * (1 - _TRIM_SHARE), few_rows)),
+        (tiny, few_rows),
+    ):
+        for each in wishes:
+            is_low_enough = field_height + _trim_height(each, width) <= height
+            if is_low_enough and _min_width(each.style) <= width:
+                return each
+    return tiny[-1]
 
 
 def _stack(wish: WantedSize, width: int, field_height: int) -> list[tuple[int, int]]:

@@ -27,13 +27,15 @@ _FINGER_SQUARES, _FINGER_TEXT = 2, 1.5  # Scales.
 def wanted_size(canvas: Canvas, frame: Frame) -> WantedSize:
     dpi_scale = canvas.connection.dpi_scale
     squares = text = frame.scale or dpi_scale
+    least = dpi_scale * (_FINGER_TEXT if frame.touch else 1)
     if frame.touch:
         squares = min(max(squares, _FINGER_SQUARES * dpi_scale), MAX_SCALE)
-        text = min(max(text, _FINGER_TEXT * dpi_scale), MAX_SCALE)
+        text = min(max(text, least), MAX_SCALE)
     style = canvas.style(PALETTES[frame.theme], text, round(_FINGER * dpi_scale * frame.touch))
     message = MESSAGE_CELLS * 4 // 3 if translating() else MESSAGE_CELLS
     board, pitch = frame.field.viewport.board, int(PITCH * squares + 0.5)
-    return WantedSize(board, pitch, style, bool(frame.replay), bool(frame.race), message)
+    bars = bool(frame.replay), bool(frame.race)
+    return WantedSize(board, pitch, style, *bars, message, least_scale=least)
 
 
 def first_box(connection: Connection, wish: WantedSize, placement: Placement | None) -> Rect:

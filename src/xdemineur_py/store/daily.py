@@ -36,12 +36,6 @@ def first_attempts(db: sqlite3.Connection, day: str, board: Board) -> set[str]:
     return {identity for (identity,) in db.execute(query, (day, *board[:2]))}
 
 
-def first_attempts(db: sqlite3.Connection, day: str, board: Board) -> set[str]:
-    """The identities of those that can still count."""
-    attempts = f"SELECT identity FROM games WHERE {_ATTEMPTS} AND NOT known"
-    return {identity for (identity,) in db.execute(attempts, (day, *board[:2]))}
-
-
 def spoil_other_attempts(db: sqlite3.Connection, record: GameRecord) -> None:
     """A move in one attempt shows the layout of any other that could still be resumed."""
     if record.moves and record.moves[-1].action is not Action.GIVEN:

@@ -124,12 +124,6 @@ class Store:
         with self._database.reading() as db:
             return daily.has_played(db, day, board)
 
-    def unfinished_daily(self, day: str, board: Board) -> list[Unfinished]:
-        """The first attempt at that daily board, if it is unfinished."""
-        with self._database.reading() as db:
-            first = daily.first_attempts(db, day, board)
-            return [game for game in saved_games.latest_first(db) if game.identity in first]
-
     @contextmanager
     def history(self) -> Iterator[History]:
         with self._database.reading() as db:

@@ -133,7 +133,7 @@ def test_a_win_by_flags_after_testing_them_is_unranked():
 
 def test_a_win_by_uncovering_after_testing_the_flags_is_unranked():
     player = Driver(question_marks=False).click(0).mark(2, 5, 5).click(3, 6)
-    assert "Unranked: flags were tested" in player.message
+    assert "Unranked: all the flags were once placed" in player.message
     assert not results()[0].ranked
 
 

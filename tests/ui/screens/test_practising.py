@@ -100,7 +100,7 @@ def test_flags_are_only_notes():
 
 
 def test_the_game_waits_behind_it_and_a_paste_leaves_it():
-    player = Driver().click(0).run("practice").press("Escape")
+    player = Driver().click(0).run("practice").press("F2 F2 Escape")
     assert (player.shown, player.screen.hidden) == ("01.....", True)
     assert player.run("practice").send(Paste("*...\n")).shown == "...."
     assert player.press("Ctrl-R").shown == "01....."

@@ -71,11 +71,13 @@ class Practising(Screen):
         return [*drills.question(self.question), *notices]
 
     def actions(self) -> Actions:
+        # The face moves the drill on, and so does not abandon a game that is not on show.
         if self._job.pending:
-            return {}
+            return {"new_game": lambda: None}
         if self._answer:
-            return {"next_drill": self._ask}
-        return self.cursor_actions() | {"explain": partial(self._judge, None)}
+            return {"new_game": self._ask, "next_drill": self._ask}
+        give_up = partial(self._judge, None)
+        return self.cursor_actions() | {"new_game": give_up, "explain": give_up}
 
     def offers(self) -> Sequence[str]:
         by_keys = ("uncover", "mark") if self.services.traits.keys_first else ()

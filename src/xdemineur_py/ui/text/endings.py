@@ -18,7 +18,7 @@ _UNRANKED = {
     Unranked.KNOWN_LAYOUT: _("Unranked: known layout."),
     Unranked.ODDS_SHOWN: _("Unranked: odds shown."),
     Unranked.INTERRUPTED: _("Unranked: the game was interrupted."),
-    Unranked.FLAGS_TESTED: _("Unranked: flags were tested."),
+    Unranked.FLAGS_TESTED: _("Unranked: all the flags were once placed, some wrongly."),
 }
 _BESTS = {
     Best.TIME: _("time"),

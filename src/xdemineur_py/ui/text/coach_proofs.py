@@ -81,7 +81,7 @@ def _on_safety(proof: Proof, value: int) -> str:
 def _on_mine(proof: Proof, value: int) -> str:
     match proof.reason:
         case Reason.CRAMPED if proof.safe:
-            return _("Less what is lit as safe, the {value} beside it has just room for its mines.")
+            return _("The lit safe squares leave the {value} beside it just room for its mines.")
         case Reason.CRAMPED:
             return ngettext(
                 "The lit {value} beside it touches no other covered square.",

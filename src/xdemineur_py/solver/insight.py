@@ -79,7 +79,8 @@ class Insight:
     @property
     def survey(self) -> Survey:
         if self._survey is None:
-            self._survey = survey_from(self._deduction, self._ration and self._ration.most_at_once)
+            most_steps = self._ration.most_at_once if self._ration else None
+            self._survey = survey_from(self._deduction, most_steps)
             self.spend(self._survey.spent + self.board.squares // _SQUARES_A_STEP)
         return self._survey
 

@@ -1,15 +1,23 @@
-"""Runs the game for random input: nothing quits it, and its clock can stop for screenshots."""
+"""Runs the game for random input: nothing quits it, and its clock can stop for screenshots.
 
+At the end it prints, as JSON, how often it came to each part of the game.
+"""
+
+import json
 import signal
 import sys
 import time
+from collections import Counter
 
 from xdemineur_py.cli.main import main
 from xdemineur_py.ui.app import App
+from xdemineur_py.ui.games import Games
+from xdemineur_py.ui.shared_boards import SharedBoards
 
 STOP_CLOCK, START_CLOCK = signal.SIGUSR1, signal.SIGUSR2
 
 _running_clock = time.monotonic_ns
+_visits = Counter()
 
 
 def _set_clock(number, _):
@@ -17,8 +25,26 @@ def _set_clock(number, _):
     time.monotonic_ns = (lambda: now) if number == STOP_CLOCK else _running_clock
 
 
+def _count(owner, name):
+    """A call that names a page counts under that page."""
+    method = getattr(owner, name)
+
+    def counted(self, *arguments):
+        _visits[arguments[0] if owner is App else name] += 1
+        return method(self, *arguments)
+
+    setattr(owner, name, counted)
+
+
 if __name__ == "__main__":
     signal.signal(STOP_CLOCK, _set_clock)
     signal.signal(START_CLOCK, _set_clock)
     App._quit = lambda _: None
-    sys.exit(main())
+    _count(App, "_open_page")
+    for name in "practise", "race", "show_replay":
+        _count(Games, name)
+    for name in "play_daily", "play_pasted":
+        _count(SharedBoards, name)
+    status = main()
+    print(json.dumps(_visits))
+    sys.exit(status)

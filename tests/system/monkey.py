@@ -9,8 +9,15 @@ from Xlib.error import XError
 _KEYS = """
     Up Down Left Right Return space f h o p r t q w Tab BackSpace Home End Prior Next minus
     Escape Escape Escape F1 F2 F4 F5 F10 Control_L+r Shift_L+Tab
-    F3 u n b Control_L+c Control_L+v Control_L+equal Control_L+minus Control_L+minus Control_L+0
+    F3 u n b m Control_L+c Control_L+v Control_L+equal Control_L+minus Control_L+minus Control_L+0
 """
+# Chance alone seldom leads to a race, a summary, a drill or the progress of practice.
+_ERRANDS = (
+    "r F10 Up Up Up Up Return",
+    "r m",
+    "F10 Up Up Return",
+    "F10 Up Up Return m",
+)
 
 
 class Monkey:
@@ -36,6 +43,7 @@ class Monkey:
             self._type: 27,
             self._choose_level: 1,
             self._choose_from_menu: 2,
+            self._run_errand: 0.5,
             self._shift_focus: 3,
             self._resize: 2,
         }
@@ -85,6 +93,9 @@ class Monkey:
         """Some commands have no key: practice, the daily board and the modes among them."""
         menu, item = self._random.randrange(3), self._random.randrange(14)
         self._desktop.keys(f"F10 {'Right ' * menu} {'Down ' * item} Return")
+
+    def _run_errand(self):
+        self._desktop.keys(f"Escape Escape {self._random.choice(_ERRANDS)}")
 
     def _shift_focus(self):
         self._desktop.focus(self._other if self._random.random() < 0.2 else self._game.window)

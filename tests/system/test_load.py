@@ -1,5 +1,7 @@
 """Load and faults. `make soak` runs these at full size."""
 
+import json
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -21,6 +23,10 @@ IMMORTAL = *CAPPED, sys.executable, immortal.__file__
 EVENTS_A_ROUND, EVENTS_A_BURST = 200, 10
 # However long the game runs: there are only so many colours, zooms, letters and kinds of square.
 MOST_RESOURCES = Counter(WINDOW=5, FONT=2, PIXMAP=400, GC=350, INPUTCLIENT=2, XkbClient=1)
+EVERY_PART = {
+    *("practise", "race", "show_replay", "play_daily", "play_pasted"),
+    *("scores", "preferences", "custom", "help", "about", "summary", "progress"),
+}
 
 
 def test_a_huge_field_opens_scrolls_and_resumes_in_120_megabytes(desktop, sized):
@@ -48,7 +54,7 @@ def test_a_huge_field_opens_scrolls_and_resumes_in_120_megabytes(desktop, sized)
 
 
 def test_random_input_breaks_nothing_and_leaks_nothing(desktop, sized, home):
-    game = desktop.start("-seed", 1, command=IMMORTAL)
+    game = desktop.start("-seed", 1, command=IMMORTAL, stdout=subprocess.PIPE)
     memory = []
     with Monkey(game, seed=1) as monkey, xclip_holding(desktop, home, TWO_CLICKS.encode()):
         for _ in range(sized(2_000, 100_000) // EVENTS_A_ROUND):
@@ -60,10 +66,13 @@ def test_random_input_breaks_nothing_and_leaks_nothing(desktop, sized, home):
             assert desktop.resources(game.window) <= MOST_RESOURCES
             memory.append(megabytes(game.process.pid))
 
-    print(f"Memory halfway and at the end: {memory[len(memory) // 2]:.1f}, {memory[-1]:.1f} MB")
-    assert memory[-1] < memory[len(memory) // 2] + 3  # The first half fills the caches.
     game.process.terminate()
-    assert game.process.communicate(timeout=PATIENCE)[1] == ""  # Where X errors are reported.
+    visits, complaints = game.process.communicate(timeout=PATIENCE)
+    print(f"Memory halfway and at the end: {memory[len(memory) // 2]:.1f}, {memory[-1]:.1f} MB")
+    print("Visits:", visits)
+    assert complaints == ""  # Where X errors are reported.
+    assert memory[-1] < memory[len(memory) // 2] + 3  # The first half fills the caches.
+    assert json.loads(visits).keys() >= sized(set(), EVERY_PART)
     assert records.is_sound()
 
 

@@ -126,7 +126,7 @@ def _peak_megabytes(game: Game) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40, help="expert games of each style")
+    parser.add_argument("--games", type=int, default=20, help="expert games of each style")
     seeds = range(parser.parse_args().games)
     rows = [
         expert_row(name, [played(LEVELS["hard"], seed, flags) for seed in seeds])

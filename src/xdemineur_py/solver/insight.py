@@ -36,7 +36,7 @@ class Ration:
     than the length of the run allows. While it is overdrawn, only the nearest numbers are read.
     """
 
-    most_at_once = 150_000
+    most_at_once = 50_000
 
     def __init__(self, steps: int = 500_000) -> None:
         self.left = steps

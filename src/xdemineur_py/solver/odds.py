@@ -16,6 +16,7 @@ from xdemineur_py.solver.weighing import Chances, Unsettled, unproven, weigh, we
 
 STEPS = 1_000_000  # For each of comparing, counting and weighing.
 MOST_CLUES = 50_000
+_STEPS_TO_ESTIMATE = 100  # For each clue.
 
 
 class Odds(NamedTuple):
@@ -32,7 +33,7 @@ class Survey(NamedTuple):
     unsettled: Unsettled
     chances: Chances
     exact: bool
-    spent: int  # The steps that counting and weighing took.
+    spent: int  # Roughly, the steps that it took.
 
     def odds(self) -> Odds:
         looks, inside = self.deduction.looks.copy(), self.chances.interior
@@ -81,8 +82,8 @@ def survey_from(deduction: Deduction, most_steps: int | None = None) -> Survey:
                 total,
             )
             raise Contradiction(message.format(total=total))
-    chances = _estimate(unsettled, uncounted)
-    return Survey(deduction, unsettled, chances, exact=False, spent=counting.spent + weighing.spent)
+    spent = counting.spent + weighing.spent + _STEPS_TO_ESTIMATE * len(clues)
+    return Survey(deduction, unsettled, _estimate(unsettled, uncounted), exact=False, spent=spent)
 
 
 def _count_parts(

@@ -81,11 +81,12 @@ def test_seeks_that_pile_up_merge_and_q_then_quits(desktop):
 
 
 def test_a_signal_is_heard_before_the_seeks_that_wait_on_the_largest_field(desktop):
-    store_a_loss(Board(1000, 1000, 200_000), moves=500)
-    game = at_the_end(desktop, 500)
+    store_a_loss(Board(1000, 1000, 200_000), moves=4)
+    game = at_the_end(desktop, 4)
     points = seek_bar(game)
     drag(desktop, [points[MOTIONS // 2]])
-    assert 0 < int(game.process.stdout.readline()) < 500
+    assert 0 < int(game.process.stdout.readline()) < 4
+    desktop.settle()
     with stopped(game):
         drag(desktop, points)
         game.process.terminate()

@@ -9,7 +9,7 @@ from Xlib.protocol import event
 
 from tests.program import PATIENCE, XDEMINEUR
 from tests.windows import Desktop, running, until
-from tests.x11.layouts import OPENED
+from tests.x11.layouts import BOARD, OPENED
 from tests.x11.xclip import owner, xclip, xclip_holding
 from xdemineur_py.formats.limits import MAX_BYTES
 from xdemineur_py.ui.events import Paste
@@ -218,6 +218,20 @@ def test_the_code_of_a_finished_game_is_copied_and_plays_its_layout(opened, desk
     opened.wait_for_title("/10")
     opened.keys("Control_L+v")
     opened.wait_for_title("6x5/4")
+
+
+def test_an_untrusted_game_shows_the_code_and_leaves_the_clipboard_alone(desktop, board, home):
+    game = desktop.start(*board(BOARD), env=desktop.untrusted(home))
+    game.click(0, 0)
+    game.click(3, 0)
+    game.wait_for_title("(lost)")
+    code = until(lambda: subprocess.run([*XDEMINEUR, "-code"], capture_output=True).stdout)
+    with xclip_holding(desktop, home, b"*..\n...\n"):
+        game.keys("Control_L+c")
+        game.wait_for_text(code.decode().strip())
+        assert owner(desktop) != game.window
+        game.keys("Control_L+v")
+        game.wait_for_title("3x2/1")
 
 
 def test_a_pasted_grid_is_played_and_the_running_game_can_be_resumed(opened, desktop, home):

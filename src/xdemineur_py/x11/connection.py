@@ -82,6 +82,11 @@ class Connection:
         # These questions leave with the requests that open the window, on the third trip.
         self.keymap_requests = KeymapRequests(server, self.extensions["XKEYBOARD"])
 
+    @property
+    def trusted(self) -> bool:
+        """No request tells, but a server hides its extensions from a client that it distrusts."""
+        return any(self.extensions.values())
+
     def set_property(self, window: int, name: str, kind: str, value: bytes | list[int]) -> None:
         self.server.windows.set_property(window, self.atoms[name], self.atoms[kind], value)
 

@@ -74,9 +74,8 @@ class WindowFront:
         self._report_errors()
         return screen.window.exposed
 
-    def copy(self, text: str) -> None:
-        if self._input:
-            self._input.clipboard.copy(text, self._input.time)
+    def copy(self, text: str) -> bool:
+        return self._input is not None and self._input.clipboard.copy(text, self._input.time)
 
     def paste(self) -> None:
         if self._input:

@@ -21,8 +21,11 @@ class Clipboard:
     def due_ms(self) -> int | None:
         return self._transfer.due_ms if self._transfer else None
 
-    def copy(self, text: str, time: int) -> None:
-        self._owner.offer(text, time)
+    def copy(self, text: str, time: int) -> bool:
+        """An untrusted owner may not answer, and a program that pasted would wait for ever."""
+        if self._connection.trusted:
+            self._owner.offer(text, time)
+        return self._connection.trusted
 
     def paste(self, time: int) -> None:
         if self._transfer:

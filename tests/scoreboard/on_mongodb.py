@@ -72,3 +72,10 @@ def test_a_wrong_password_is_reported_without_it(database):
     run = keeper(database, "--free-name", "Ada")
     assert (run.returncode, run.stdout) == (74, "")
     assert run.stderr == "xdemineur-scoreboard: MongoDB denies this user access\n"
+
+
+def test_a_lone_mongod_is_asked_for_its_journal_and_not_for_a_majority(database):
+    database.collections.command("profile", 2)
+    database.open().close()
+    writes = database.collections["system.profile"].find({"command.findAndModify": "meta"})
+    assert [it["command"]["writeConcern"] for it in writes] == [{"w": 1, "j": True}]

@@ -52,8 +52,8 @@ class Scoreboard:
         held = self._store.add(game._replace(player=owner.name))
         _require_same_game(held, game, win.contest)
         standing = self._store.standing(game.contest, name.key)
-        if standing is None:
-            raise RefusalError.of(Cause.REMOVED)
+        if standing is None:  # Removed this moment, most likely. Sending it again will tell.
+            raise RefusalError.of(Cause.UNAVAILABLE)
         return Receipt(
             game.id, game.contest, win.time_ms, standing.rank, standing.game_id == game.id
         )

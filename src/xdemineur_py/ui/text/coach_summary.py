@@ -56,12 +56,12 @@ def on_guesses(summary: Summary) -> list[str]:
         sentences = [text.format(forced=forced, needless=needless)]
     else:
         sentences = [] if summary.grades[Grade.UNDECIDED] else [_("No move was a guess.")]
-    if summary.luck < _LEAST_LUCK:
+    if summary.survival < _LEAST_LUCK:
         text = _("The chance to get that far was under {luck}.")
         sentences.append(text.format(luck=percentage(_LEAST_LUCK)))
-    elif summary.luck < 1:
+    elif summary.survival < 1:
         text = _("The chance to get that far was {luck}.")
-        sentences.append(text.format(luck=percentage(summary.luck)))
+        sentences.append(text.format(luck=percentage(summary.survival)))
     return sentences
 
 

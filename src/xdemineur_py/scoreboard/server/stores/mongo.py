@@ -47,15 +47,14 @@ class MongoStore:
                     connection_string, timeoutMS=_PATIENCE_MS
                 )
             database = self._client.get_default_database(
-                DEFAULT_DATABASE,
-                read_preference=ReadPreference.PRIMARY,
-                write_concern=WriteConcern("majority", j=True),
+                DEFAULT_DATABASE, read_preference=ReadPreference.PRIMARY
             )
         except (PyMongoError, ValueError, TypeError, OSError):
             message = _("MONGO_DB is not a valid connection string, or its host is not found")
             raise StoreError(message) from None
-        self._names, self._games, self._bests = database.names, database.games, database.bests
         try:
+            database = database.with_options(write_concern=_durable(self._client))
+            self._names, self._games, self._bests = database.names, database.games, database.bests
             self._prepare(database.meta)
         except StoreError:
             self.close()
@@ -147,6 +146,14 @@ class MongoStore:
         others = {"contest": game.contest, "name_key": game.name_key, "removed": False}
         if next_best := self._games.find_one(others, sort=_BY_TIME):
             self._enter(_game(next_best))
+
+
+def _durable(client: MongoClient[Document]) -> WriteConcern:
+    """A lone mongod 8.3 may acknowledge a "majority" write, `j` or not, that a kill loses."""
+    with _explained():
+        hello = client.admin.command("hello")
+    replicated = "setName" in hello or hello.get("msg") == "isdbgrid"
+    return WriteConcern("majority" if replicated else 1, j=True)
 
 
 def game_document(game: StoredGame) -> Document:

@@ -68,6 +68,7 @@ class Connection:
 
         atoms = {atom: server.atom(atom) for atom in _ATOMS}
         extensions = {extension: server.extension(extension) for extension in _EXTENSIONS}
+        mutter = server.atom("_MUTTER_HINTS", only_if_known=True)
         self.colours = Colours(server)
         resources = server.windows.get_property(
             server.setup.first_root, _PREDEFINED_ATOMS["RESOURCE_MANAGER"], _MAX_RESOURCE_BYTES
@@ -75,6 +76,7 @@ class Connection:
 
         # Answers come in order, so after this wait all are in.
         self.dpi_scale = scale_from_resources(resources.wait().data)
+        self.under_mutter = bool(mutter.wait())
         self.atoms = _PREDEFINED_ATOMS | {atom: reply.wait() for atom, reply in atoms.items()}
         self.extensions: dict[str, Extension | None] = {
             extension: reply.wait() for extension, reply in extensions.items()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from xdemineur_py.language import _
+from xdemineur_py.play.clock import soonest
 from xdemineur_py.ui.events import Event
 from xdemineur_py.ui.frame import Frame
 from xdemineur_py.ui.front_end import Traits
@@ -25,6 +26,11 @@ class WindowFront:
         self._input: Dispatcher | None = None  # It comes with the window, at the first frame.
         self._events: Iterator[Event] | None = None  # What is left of the latest reading.
         self._reported: set[tuple[str, int]] = set()
+        self._reminder = None
+        if connection.under_mutter:
+            from xdemineur_py.x11.reminder import Reminder
+
+            self._reminder = Reminder(connection.server)
 
     @property
     def traits(self) -> Traits:
@@ -35,6 +41,8 @@ class WindowFront:
     def due_ms(self) -> int | None:
         if self._input is None or self._events is not None or self._link.has_news:
             return 0
+        if self._reminder and not self._link.congested:
+            return soonest(self._input.due_ms, self._reminder.due_ms)
         return self._input.due_ms
 
     def descriptors(self) -> tuple[list[int], list[int]]:
@@ -67,9 +75,13 @@ class WindowFront:
         if self._link.congested:
             self._link.exchange()
         if not self._link.congested:
+            serial = self._link.serial
             screen.window.draw(frame, screen.pressed)
             self._input.focus_clicks.drawn()
             self._draw_dialog(self._input, frame)
+            if self._reminder:
+                windows = (it.id for it in (screen.window, screen.dialog) if it)
+                self._reminder.follow(windows, drawn=self._link.serial != serial)
             self._link.exchange()
         self._report_errors()
         return screen.window.exposed

@@ -20,6 +20,7 @@ _CLEAR_AREA, _COPY_PLANE, _POLY_LINE, _FILL_POLY, _POLY_FILL_RECTANGLE = 61, 63,
 _PUT_IMAGE, _IMAGE_TEXT_8, _IMAGE_TEXT_16 = 72, 76, 77
 
 _GC_BITS = {
+    "function": X.GCFunction,
     "foreground": X.GCForeground,
     "background": X.GCBackground,
     "line_width": X.GCLineWidth,
@@ -31,6 +32,7 @@ _GC_BITS = {
     "tile_stipple_x_origin": X.GCTileStipXOrigin,
     "tile_stipple_y_origin": X.GCTileStipYOrigin,
     "font": X.GCFont,
+    "subwindow_mode": X.GCSubwindowMode,
     "graphics_exposures": X.GCGraphicsExposures,
 }
 _MAX_RECTANGLES = _MAX_POINTS = 2000  # Every server takes requests of 16 KB.

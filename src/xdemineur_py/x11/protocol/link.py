@@ -122,6 +122,11 @@ class Link:
         return bool(self._display.data_send)
 
     @property
+    def serial(self) -> int:
+        """The number that the next request will have."""
+        return int(self._display.request_serial)
+
+    @property
     def has_news(self) -> bool:
         """An event or a reply has been read since `take_events`, so the socket will not tell."""
         return bool(self._display.event_queue or self._display.answered)

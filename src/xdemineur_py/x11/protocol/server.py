@@ -20,8 +20,8 @@ class Server:
         self.windows = Windows(self.link)
         self.graphics = Graphics(self.link, setup.screen)
 
-    def atom(self, name: str) -> Reply[int]:
-        return self.link.ask(_INTERN_ATOM, 0, _counted(name), _read_atom, X.NONE)
+    def atom(self, name: str, *, only_if_known: bool = False) -> Reply[int]:
+        return self.link.ask(_INTERN_ATOM, only_if_known, _counted(name), _read_atom, X.NONE)
 
     def extension(self, name: str) -> Reply[Extension | None]:
         """None if the server lacks it, or hides it from an untrusted client."""

@@ -1,0 +1,37 @@
+"""A remedy for a race in Mutter, GNOME's window manager.
+
+It can miss what is drawn while it paints, and then goes on showing the old pixels: after a quick
+click, a square that is pressed. So when drawing pauses, it is told that every pixel has changed.
+"""
+
+from collections.abc import Iterable
+
+from xdemineur_py.play.clock import monotonic_ms
+from xdemineur_py.ui.rect import Rect
+from xdemineur_py.x11.protocol.server import Server
+from xdemineur_py.x11.protocol.values import X
+
+_PAUSE_MS = 150  # Longer than Mutter takes to paint, even with no graphics card.
+
+
+class Reminder:
+    def __init__(self, server: Server) -> None:
+        self._graphics, screen = server.graphics, server.screen
+        self._everything = Rect(0, 0, screen.width, screen.height)
+        self._no_ink = self._graphics.create_gc(
+            screen.root, function=X.GXnoop, subwindow_mode=X.IncludeInferiors
+        )
+        self._due_at: int | None = None
+
+    @property
+    def due_ms(self) -> int | None:
+        return None if self._due_at is None else max(self._due_at - monotonic_ms(), 0)
+
+    def follow(self, windows: Iterable[int], *, drawn: bool) -> None:
+        """Call this after every frame. `drawn` says whether it changed anything."""
+        if drawn:
+            self._due_at = monotonic_ms() + _PAUSE_MS
+        elif self.due_ms == 0:
+            self._due_at = None
+            for window in windows:
+                self._graphics.fill(window, self._no_ink, [self._everything])

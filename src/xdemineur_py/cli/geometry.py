@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from xdemineur_py.x11.windows.placement import Offset, Placement
 
-_NUMBER = "[0-9]{1,100}"
-_GEOMETRY = (
-    f"=?({_NUMBER})?(?:[xX]({_NUMBER}))?(?:([-+])([-+]?{_NUMBER})(?:([-+])([-+]?{_NUMBER}))?)?"
-)
+_NUMBER = r"\d{1,100}"
+_SIZE = f"=?({_NUMBER})?(?:[xX]({_NUMBER}))?"
+_PLACE = f"([-+])([-+]?{_NUMBER})(?:([-+])([-+]?{_NUMBER}))?"
 
 
 class Geometry(NamedTuple):
@@ -18,12 +17,14 @@ class Geometry(NamedTuple):
 
 
 def parse_geometry(text: str) -> Geometry | None:
-    match = re.fullmatch(_GEOMETRY, text.strip())
-    if not match or not any(match.groups()):
-        return None
-    columns, rows, x_sign, x, y_sign, y = match.groups()
+    sized = re.match(_SIZE, text.strip(), re.ASCII)
+    assert sized  # All of it may be left out.
+    columns, rows = sized.groups()
     size = Geometry(int(columns) if columns else None, int(rows) if rows else None)
-    if not x:
-        return size
+    if not (rest := sized.string[sized.end() :]):
+        return size if columns or rows else None
+    if not (placed := re.fullmatch(_PLACE, rest, re.ASCII)):
+        return None
+    x_sign, x, y_sign, y = placed.groups()
     offsets = Offset(int(x), x_sign == "-"), Offset(int(y or 0), y_sign == "-")
     return size._replace(placement=Placement(*offsets))

@@ -4,7 +4,7 @@ import re
 import socket
 import sys
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xdemineur_py.language import _
 
@@ -58,7 +58,8 @@ def open_socket(address: Address) -> socket.socket:
 
 
 def _open_tcp(host: str, number: int) -> socket.socket:
-    connection = socket.create_connection((host, _FIRST_PORT + number))
+    name: Any = host.encode() if host.isascii() else host  # Text would load the codec for IDNA.
+    connection = socket.create_connection((name, _FIRST_PORT + number))
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or small writes stall.
     return connection
 

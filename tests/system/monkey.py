@@ -91,7 +91,7 @@ class Monkey:
 
     def _choose_from_menu(self):
         """Some commands have no key: practice, the daily board and the modes among them."""
-        menu, item = self._random.randrange(3), self._random.randrange(14)
+        menu, item = self._random.randrange(4), self._random.randrange(14)
         self._desktop.keys(f"F10 {'Right ' * menu} {'Down ' * item} Return")
 
     def _run_errand(self):

@@ -3,10 +3,11 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 
+from tests.grading import grade_uncover
 from tests.pictures import game, play, position
 from tests.solver import oracles
 from xdemineur_py.solver import odds as odds_module
-from xdemineur_py.solver.grade import Grade, Judgement, grade_uncover
+from xdemineur_py.solver.grade import Grade, Judgement
 from xdemineur_py.solver.verdict import verdict
 
 
@@ -42,7 +43,6 @@ def test_a_forced_guess_gives_its_odds_and_the_best_there_were():
 
 
 def test_the_first_uncover_and_a_click_on_nothing():
-    assert grade_uncover(position("....", 1), [2])[:2] == (Grade.FIRST, 0)
     assert grade_uncover(position("1...", 1), [])[:2] == (Grade.WASTED, None)
 
 

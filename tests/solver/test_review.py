@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.review import played, played_knowing
 from tests import pictures
+from tests.grading import grade_uncover
 from tests.solver import oracles
 from xdemineur_py.core.board import LEVELS, Board
 from xdemineur_py.core.game import Game, State
@@ -16,7 +17,7 @@ from xdemineur_py.solver import insight, odds
 from xdemineur_py.solver import review as review_module
 from xdemineur_py.solver.budget import CancelledError, is_cancelled
 from xdemineur_py.solver.deduction import SAFE
-from xdemineur_py.solver.grade import Grade, grade_uncover
+from xdemineur_py.solver.grade import Grade
 from xdemineur_py.solver.proof import Depth, simplest_proof
 from xdemineur_py.solver.review import review
 from xdemineur_py.solver.summary import summarize

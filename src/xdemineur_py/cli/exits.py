@@ -8,6 +8,7 @@ from xdemineur_py.formats.text import printable
 USAGE = 64
 BAD_FILE = 65
 NO_INPUT = 66
+UNAVAILABLE = 69
 BUG = 70
 NO_DISPLAY = 71
 IO_ERROR = 74

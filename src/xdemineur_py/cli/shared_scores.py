@@ -1,6 +1,6 @@
 """-scores with -scoreboard."""
 
-from xdemineur_py.cli.exits import ExitError, warn
+from xdemineur_py.cli.exits import UNAVAILABLE, ExitError, warn
 from xdemineur_py.cli.options import Options
 from xdemineur_py.cli.records import print_list
 from xdemineur_py.cli.sources import open_store
@@ -10,8 +10,6 @@ from xdemineur_py.scoreboard.client.remote import Remote
 from xdemineur_py.scoreboard.client.transport import AwayError
 from xdemineur_py.scoreboard.refusals import RefusalError
 from xdemineur_py.ui.text import sharing
-
-_UNAVAILABLE = 69  # As in sysexits.h.
 
 
 def print_shared_scores(options: Options) -> None:
@@ -26,7 +24,7 @@ def print_shared_scores(options: Options) -> None:
     try:
         tables = Remote(options.scoreboard).tables()
     except (AwayError, RefusalError) as error:
-        raise ExitError(_UNAVAILABLE, str(error)) from error
+        raise ExitError(UNAVAILABLE, str(error)) from error
     if delay:
         warn(delay)
     if options.json:

@@ -5,9 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xdemineur_py.core.board import Board, Square
-from xdemineur_py.core.position import COVERED, Position
 from xdemineur_py.solver.insight import Insight
-from xdemineur_py.solver.odds import Survey
 from xdemineur_py.solver.pockets import pocket_around
 
 
@@ -32,17 +30,8 @@ class Judgement(NamedTuple):
     pocket: frozenset[Square] = frozenset()  # What forced a guess although a square was safe.
 
 
-def grade_uncover(
-    position: Position, squares: Sequence[Square], surveyed: Survey | None = None
-) -> Judgement:
-    """Grade uncovering these covered squares at once. `surveyed` saves surveying again."""
-    if squares and position.numbers.count(COVERED) == position.board.squares:
-        return Judgement(Grade.FIRST, 0.0, squares[0])
-    return judge_uncover(Insight(position, surveyed), squares)
-
-
 def judge_uncover(insight: Insight, squares: Sequence[Square]) -> Judgement:
-    """As `grade_uncover`, for a move that the game does not protect as its first."""
+    """Grade uncovering these covered squares at once, in a move that is not the first."""
     if not squares:
         return Judgement(Grade.WASTED)
     worst = max(squares, key=insight.risk)

@@ -8,7 +8,6 @@ After the prefix, each character holds five bits:
 The body is the first square counted from 1, or 0 for none, then a bit for each square.
 """
 
-import hashlib
 import re
 from itertools import accumulate
 
@@ -130,6 +129,8 @@ def _body_length(columns: int, rows: int) -> int:
 def _mask(columns: int, rows: int) -> int:
     """Noise, so that a bare stretch of the field does not show as a run of zeros."""
     length = _body_length(columns, rows)
+    import hashlib  # It loads OpenSSL, 4 MB that other boards have no use for.
+
     noise = hashlib.shake_128(f"{_PREFIX} {columns}x{rows}".encode()).digest(length)
     return int.from_bytes(noise) >> 3 * length
 

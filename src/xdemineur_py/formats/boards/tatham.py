@@ -1,6 +1,5 @@
 """Game IDs of Mines, from Simon Tatham's Puzzles: `WxH:X,Y,mHEX`."""
 
-import hashlib
 import re
 
 from xdemineur_py.core.board import Square
@@ -60,6 +59,8 @@ def _unmasked(data: bytes, squares: int) -> int:
 
 
 def _keyed(half: bytes, other: bytes) -> int:
+    import hashlib  # It loads OpenSSL, 4 MB that other boards have no use for.
+
     start = hashlib.sha1(other, usedforsecurity=False)
     key = bytearray()
     while len(key) < len(half):

@@ -1,0 +1,7 @@
+from xdemineur_py.solver.grade import judge_uncover
+from xdemineur_py.solver.insight import Insight
+
+
+def grade_uncover(position, squares):
+    """From scratch, with nothing carried over from an earlier move."""
+    return judge_uncover(Insight(position), squares)

@@ -42,7 +42,7 @@ def test_a_forced_guess_gives_its_odds_and_the_best_there_were():
     )
 
 
-def test_the_first_uncover_and_a_click_on_nothing():
+def test_a_click_on_nothing_is_wasted():
     assert grade_uncover(position("1...", 1), [])[:2] == (Grade.WASTED, None)
 
 

@@ -94,9 +94,7 @@ def test_agrees_with_brute_force(seen):
     least = min(chances.values())
     for square, chance in chances.items():
         found = grade_uncover(seen, [square])
-        if len(chances) == seen.board.squares:
-            assert found[:2] == (Grade.FIRST, 0)
-        elif not chance:
+        if not chance:
             assert found[:2] == (Grade.PROVEN, 0)
         else:
             forced = chance < 1 and (least or in_a_pocket(seen, square))

@@ -59,7 +59,7 @@ def test_a_summary_in_words():
 
 
 def test_outrageous_luck_is_not_rounded_up():
-    summary = summary_of("uncover 0 0, uncover 2 300")._replace(luck=1e-30)
+    summary = summary_of("uncover 0 0, uncover 2 300")._replace(survival=1e-30)
     assert "The chance to get that far was under 0.1%." in summary_sentences(summary)
 
 

@@ -37,7 +37,7 @@ def clear(player):
     return player
 
 
-@pytest.mark.parametrize(("key", "level"), zip("1234", LEVELS, strict=True))
+@pytest.mark.parametrize(("key", "level"), [*zip("1234", LEVELS, strict=True)])
 def test_a_number_key_starts_that_level_keeps_the_running_game_and_is_remembered(key, level):
     player = Driver().click(0).press(key)
     assert player.game.board == preferences_file.load(pytest.fail).board == LEVELS[level]

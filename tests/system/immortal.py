@@ -8,6 +8,8 @@ import signal
 import sys
 import time
 from collections import Counter
+from importlib import import_module
+from pkgutil import walk_packages
 
 from xdemineur_py.cli.main import main
 from xdemineur_py.ui.app import App
@@ -36,7 +38,18 @@ def _count(owner, name):
     setattr(owner, name, counted)
 
 
+def _load_everything():
+    """Or the first use of a feature, however late chance brings it, would look like a leak."""
+    for package in "cli", "formats", "play", "solver", "store", "ui", "x11":
+        root = import_module(f"xdemineur_py.{package}")
+        for module in walk_packages(root.__path__, f"{root.__name__}."):
+            import_module(module.name)
+    for name in "freetype", "getpass", "hashlib", "subprocess", "tomlkit", "unicodedata":
+        import_module(name)
+
+
 if __name__ == "__main__":
+    _load_everything()
     signal.signal(STOP_CLOCK, _set_clock)
     signal.signal(START_CLOCK, _set_clock)
     App._quit = lambda _: None

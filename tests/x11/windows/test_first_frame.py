@@ -10,11 +10,12 @@ from tests.system.watching import WatchedDesktop
 from tests.windows import x_server
 
 UNTIL_SHOWN = """
-import os, sys
+import os, sys, Xlib.protocol.display
+theirs = {*sys.modules}  # What the library loads depends on the version of Python.
 from xdemineur_py.cli.main import main
 from xdemineur_py.ui.app import App
 
-App.shown = lambda _: print(*sys.modules, flush=True) or os._exit(0)
+App.shown = lambda _: print(*sys.modules.keys() - theirs, flush=True) or os._exit(0)
 sys.exit(main())
 """
 UNUSED = ("dialog", "dropdown", "replay_bar", "race_bar", "pointer_path", "controls", "smoothing")

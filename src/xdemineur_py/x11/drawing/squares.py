@@ -37,7 +37,7 @@ def paint_square(pen: Pen, box: Rect, tile: Tile) -> None:
         pen.outline(palette.ink, face, style.px(1.5))
     elif tile.light is Light.WRONG:
         pen.outline(palette.error, face, style.px(2))
-    elif tile.light is Light.PROOF:
+    elif tile.light is Light.PROOF or (tile.light is Light.MINE and tile.look == position.FLAG):
         size = style.px(3)
         corners = [
             (x, y) for x in (face.x, face.right - size) for y in (face.y, face.bottom - size)

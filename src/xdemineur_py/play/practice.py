@@ -58,15 +58,16 @@ class Progress(NamedTuple):
         """With what becomes of the drill's card."""
         old, kind = question.card, question.answer.pattern
         box = 0 if not solved else old.box + 1 if old else len(_WAITS)
+        cards = [it for it in self.cards if it.picture != question.picture]
         card = None
         if box < len(_WAITS):
             card = Card(
                 question.picture, bool(old and old.own), box, self.answers + 1 + _WAITS[box]
             )
-        cards = [it for it in self.cards if it.picture != question.picture] + [card] * bool(card)
+            cards.append(card)
         right, missed, streak = self.tally(kind)
         tally = Tally(right + solved, missed + (not solved), (streak + 1) * solved)
-        return Progress([*filter(None, cards)], {**self.tallies, kind: tally}), card
+        return Progress(cards, {**self.tallies, kind: tally}), card
 
 
 def cards_from(record: GameRecord) -> list[Card]:

@@ -130,7 +130,7 @@ class App:
                 self._take_key(event)
 
     def _take_key(self, key: events.Key) -> None:
-        typing = key.text and self.page and self.page.sheet.typing
+        typing = key.text and self.page and self.page.typing
         if key.repeated and key.name in _NEVER_REPEATED and not typing:
             return
         if self.page:

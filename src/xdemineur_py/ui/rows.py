@@ -85,15 +85,19 @@ class Sheet(NamedTuple):
         return self.control(self.focus).kind is Kind.FIELD
 
     def control(self, spot: Spot) -> Control:
-        row = self.rows[spot[0]]
-        assert isinstance(row, Controls)
-        return row.controls[spot[1]]
+        return control_at(self.rows, spot)
 
     def text_at(self, spot: Spot) -> str:
         """Of a field, as much of the end as it has room for."""
         control, typed = self.control(spot), self.typed if spot == self.focus else None
         text = control.text if typed is None else typed
         return text[-control.width :] if control.kind is Kind.FIELD else text
+
+
+def control_at(rows: Sequence[Row], spot: Spot) -> Control:
+    row = rows[spot[0]]
+    assert isinstance(row, Controls)
+    return row.controls[spot[1]]
 
 
 def button(

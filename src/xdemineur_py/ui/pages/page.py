@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from xdemineur_py.formats.text import printable
 from xdemineur_py.language import _
-from xdemineur_py.ui.rows import Control, Controls, Kind, Row, Sheet, Spot, button
+from xdemineur_py.ui.rows import Control, Controls, Kind, Row, Sheet, Spot, button, control_at
 
 Item = TypeVar("Item")
 
@@ -55,12 +55,10 @@ class Page(ABC):
 
     @property
     def typing(self) -> bool:
-        return self._focused.kind is Kind.FIELD
+        return self.sheet.typing
 
     def control(self, spot: Spot) -> Control:
-        row = self.rows[spot[0]]
-        assert isinstance(row, Controls)
-        return row.controls[spot[1]]
+        return control_at(self.rows, spot)
 
     def paste(self, text: str) -> None:
         if self.typing and text.strip():

@@ -2,7 +2,10 @@ import pytest
 
 from tests.store.games import results, stored
 from tests.ui.driver import FIELD, Driver, fixed
+from xdemineur_py.core.board import LEVELS
+from xdemineur_py.core.game import State
 from xdemineur_py.play import coach
+from xdemineur_py.play.dealer import Dealer
 from xdemineur_py.store.files import database_path
 from xdemineur_py.ui.events import Seek
 
@@ -149,6 +152,14 @@ def test_a_game_that_won_itself_has_no_move_to_undo():
     )  # The next game's, which is a mine in this one.
     player.press("R T")
     assert (player.shown, player.match.facts.known) == ("001F", True)
+
+
+def test_a_small_position_is_taken_over_in_a_run_on_a_larger_board():
+    small = Driver(fixed("..*.*..", "F......"), start="opened")
+    assert small.game.state is State.READY  # The flag kept the opening square covered.
+    assert small.click(2).game.state is State.LOST
+    player = Driver(Dealer(LEVELS["hard"]), start="opened").press("R Space Home T")
+    assert (player.match.facts.known, player.match.game.layout) == (True, small.game.layout)
 
 
 def test_escape_quits_a_run_that_was_only_for_watching(player):
